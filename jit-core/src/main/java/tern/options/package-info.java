@@ -1,0 +1,5 @@
+/** What the user asked of the compiler, and the channel on which it answers. */
+@NullMarked
+package tern.options;
+
+import org.jspecify.annotations.NullMarked;
