@@ -66,7 +66,8 @@ public final class MethodPattern {
             literal = literal.substring(openStart ? 1 : 0);
             boolean openEnd = literal.endsWith("*");
             literal = literal.substring(0, literal.length() - (openEnd ? 1 : 0));
-            for (char c : literal.toCharArray()) {
+            for (int i = 0; i < literal.length(); i++) {
+                char c = literal.charAt(i);
                 if (c == '*') {
                     throw new IllegalArgumentException("'*' may stand only at either end of the " + role);
                 }
