@@ -1,0 +1,25 @@
+package tern.code;
+
+/** The places that HotSpot must know in a piece of code, named as its {@code CodeInstaller} names them. */
+public enum CodeMark {
+    UNVERIFIED_ENTRY,
+    VERIFIED_ENTRY,
+    OSR_ENTRY,
+    FRAME_COMPLETE,
+    ENTRY_BARRIER_PATCH,
+    EXCEPTION_HANDLER_ENTRY,
+    DEOPT_HANDLER_ENTRY,
+    DEOPT_MH_HANDLER_ENTRY,
+    INVOKESTATIC,
+    INVOKESPECIAL,
+    INVOKEVIRTUAL,
+    INVOKEINTERFACE,
+    INLINE_INVOKE,
+    POLL_FAR,
+    POLL_RETURN_FAR;
+
+    /** Whether the mark says how the next Java call is linked. */
+    boolean isInvoke() {
+        return compareTo(INVOKESTATIC) >= 0 && compareTo(INLINE_INVOKE) <= 0;
+    }
+}
