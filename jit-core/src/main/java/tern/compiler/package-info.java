@@ -1,0 +1,5 @@
+/** One compilation, from request to installed code. */
+@NullMarked
+package tern.compiler;
+
+import org.jspecify.annotations.NullMarked;
