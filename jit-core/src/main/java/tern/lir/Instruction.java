@@ -203,6 +203,10 @@ public abstract class Instruction {
         operands[swapSecond * STRIDE + VALUE] = first;
     }
 
+    public final boolean clobbersAny() {
+        return (clobbers.general() | clobbers.vector() | clobbers.mask()) != 0;
+    }
+
     public final RegisterSet clobbers() {
         return clobbers;
     }

@@ -34,6 +34,25 @@ public final class IntList {
         return items[--size];
     }
 
+    /** The first index of {@code item}, or -1. */
+    public int indexOf(int item) {
+        for (int i = 0; i < size; i++) {
+            if (items[i] == item) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Removes an item that is present, and puts the last one in its place. */
+    public void swapRemove(int item) {
+        swapRemoveAt(indexOf(item));
+    }
+
+    public void swapRemoveAt(int index) {
+        items[index] = items[--size];
+    }
+
     public void clear() {
         size = 0;
     }

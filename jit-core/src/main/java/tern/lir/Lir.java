@@ -65,6 +65,11 @@ public final class Lir {
         return types[value];
     }
 
+    /** The ordinal of the value's {@link RegisterClass}. */
+    public int classOf(int value) {
+        return types[value].registerClass().ordinal();
+    }
+
     public boolean isConstant(int value) {
         return homes[value] == Location.CONSTANT;
     }
