@@ -25,9 +25,8 @@
     <asm.version>9.11.1</asm.version>
     <!-- Compile-path modules choose "inline", which spares a cold JVM the invokedynamic bootstrap. -->
     <string.concat>indyWithConstants</string.concat>
-    <!-- Nodes and blocks are compared by identity. -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF</errorprone>
-    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
+    <!-- The javac argument that checks main sources; the profile "checked" gives it teeth. -->
+    <main.linters>-proc:none</main.linters>
     <jvmci.test.options>
       -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --add-modules=jdk.internal.vm.ci
       --add-exports=jdk.internal.vm.ci/jdk.vm.ci.amd64=ALL-UNNAMED
@@ -224,6 +223,12 @@
           <name>!fast</name>
         </property>
       </activation>
+      <properties>
+        <!-- Nodes and blocks are compared by identity. -->
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF</errorprone>
+        <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
+        <main.linters>${errorprone} ${nullaway}</main.linters>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -253,7 +258,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} ${nullaway}</arg>
+                    <arg>${main.linters}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

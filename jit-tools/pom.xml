@@ -11,14 +11,14 @@
   <artifactId>jit-tools</artifactId>
   <description>Tools that drive the compiler from outside an application.</description>
 
-  <properties>
-    <string.concat>inline</string.concat>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>tern</groupId>
       <artifactId>jit-plugin</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>tern-tools</finalName>
+  </build>
 </project>
