@@ -124,7 +124,7 @@ final class DebugInfoBuilder {
     private void describeObjects(List<LirState.VirtualObject> virtuals) {
         objects = virtuals.isEmpty() ? NO_OBJECTS : new VirtualObject[virtuals.size()];
         for (int i = 0; i < objects.length; i++) {
-            objects[i] = VirtualObject.get(virtuals.get(i).type(), i, virtuals.get(i).isBox());
+            objects[i] = VirtualObject.get(virtuals.get(i).type(), i);
         }
         for (int i = 0; i < objects.length; i++) {
             int[] slots = virtuals.get(i).slots();

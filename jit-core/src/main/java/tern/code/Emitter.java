@@ -15,6 +15,7 @@ import jdk.vm.ci.meta.Constant;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.jspecify.annotations.Nullable;
 import tern.lir.DeoptExit;
+import tern.lir.Frame;
 import tern.lir.Instruction;
 import tern.lir.Jump;
 import tern.lir.Lir;
@@ -33,6 +34,12 @@ import tern.lir.StackArgument;
  * blocks, slow paths, deoptimization exits, {@link #emitUnwindPad} if a call needs it, {@link #emitHandlers}.
  */
 public abstract class Emitter {
+    /** More than the fixed part of an interpreter frame on any CPU. */
+    private static final int INTERPRETER_FRAME_WORDS = 24;
+
+    /** Less than a page, so that the exact size makes no difference to the stack bang. */
+    private static final int COVERED_BY_FIRST_BANG = 3072;
+
     private final Lir lir;
     private final HotSpotCodeCacheProvider codeCache;
     private final Assembly assembly = new Assembly();
@@ -244,11 +251,25 @@ public abstract class Emitter {
             for (Instruction instruction : each.instructions()) {
                 LirState state = instruction.state();
                 if (state != null && seen.add(state)) {
-                    size = Math.max(size, codeCache.interpreterFrameSize(DebugInfoBuilder.shapeOf(state)));
+                    int bound = interpreterFrameBound(state);
+                    if (bound > Math.max(size, COVERED_BY_FIRST_BANG)) {
+                        bound = codeCache.interpreterFrameSize(DebugInfoBuilder.shapeOf(state));
+                    }
+                    size = Math.max(size, bound);
                 }
             }
         }
         return size;
+    }
+
+    /** An overestimate, which spares most states the call into the VM. */
+    private static int interpreterFrameBound(LirState state) {
+        int words = 0;
+        for (LirState frame = state; frame != null; frame = frame.caller()) {
+            LirState.Activation at = frame.activation();
+            words += INTERPRETER_FRAME_WORDS + at.locals() + at.method().getMaxStackSize() + 2 * at.locks().size();
+        }
+        return words * Frame.WORD;
     }
 
     private void emitBlock() {

@@ -35,21 +35,15 @@ public final class LirState {
     /** An object that deoptimization allocates, with a slot for each field or element. */
     public static final class VirtualObject {
         private final ResolvedJavaType type;
-        private final boolean isBox;
         private final int[] slots;
 
-        public VirtualObject(ResolvedJavaType type, boolean isBox, int[] slots) {
+        public VirtualObject(ResolvedJavaType type, int[] slots) {
             this.type = type;
-            this.isBox = isBox;
             this.slots = slots;
         }
 
         public ResolvedJavaType type() {
             return type;
-        }
-
-        public boolean isBox() {
-            return isBox;
         }
 
         public int[] slots() {
