@@ -1,7 +1,9 @@
 package tern.code;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import jdk.vm.ci.code.BytecodePosition;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.code.site.Call;
 import jdk.vm.ci.code.site.ConstantReference;
@@ -27,6 +29,7 @@ public final class Assembly {
     private final CodeBuffer code = new CodeBuffer();
     private final DataSection data = new DataSection();
     private final List<PendingSite> sites = new ArrayList<>();
+    private boolean hasPositions;
 
     /** A site whose offsets are not known yet. */
     private interface PendingSite {
@@ -76,6 +79,13 @@ public final class Assembly {
         }
     }
 
+    private record PendingPosition(Label at, BytecodePosition position) implements PendingSite {
+        @Override
+        public Site place(CodeBuffer code) {
+            return new Infopoint(code.offset(at), new DebugInfo(position), InfopointReason.BYTECODE_POSITION);
+        }
+    }
+
     public CodeBuffer code() {
         return code;
     }
@@ -121,6 +131,12 @@ public final class Assembly {
         sites.add(new PendingFault(code.here(), target, info));
     }
 
+    /** Tells profilers where the code before this point came from. */
+    void position(BytecodePosition position) {
+        sites.add(new PendingPosition(code.here(), position));
+        hasPositions = true;
+    }
+
     void handler(Label pad) {
         sites.add(new PendingHandler(code.here(), pad));
     }
@@ -136,6 +152,30 @@ public final class Assembly {
         for (PendingSite site : sites) {
             placed.add(site.place(code));
         }
-        return new MachineCode(bytes, placed, data, totalFrameSize, rescueOffset, "");
+        return new MachineCode(bytes, hasPositions ? dropCrowded(placed) : placed, data, totalFrameSize, rescueOffset, "");
+    }
+
+    /** The VM keeps one description for each address, so a mere position yields to a safepoint. */
+    private static List<Site> dropCrowded(List<Site> placed) {
+        BitSet described = new BitSet();
+        for (Site site : placed) {
+            if (site instanceof Infopoint point && point.debugInfo != null && !isPosition(site)) {
+                described.set(site.pcOffset + (site instanceof Call call ? call.size : 0));
+            }
+        }
+        List<Site> kept = new ArrayList<>(placed.size());
+        for (Site site : placed) {
+            if (!isPosition(site)) {
+                kept.add(site);
+            } else if (!described.get(site.pcOffset)) {
+                described.set(site.pcOffset);
+                kept.add(site);
+            }
+        }
+        return kept;
+    }
+
+    private static boolean isPosition(Site site) {
+        return site instanceof Infopoint point && point.reason == InfopointReason.BYTECODE_POSITION;
     }
 }

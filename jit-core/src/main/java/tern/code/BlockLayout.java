@@ -16,7 +16,7 @@ import tern.lir.LirBlock;
  * that only jump are left out.
  */
 final class BlockLayout {
-    /** A chain is cold if it runs less often than this, relative to the method's entry. */
+    /** A block is cold if it runs less often than this, relative to the method's entry. */
     private static final double COLD = 0.002;
 
     /** A loop is aligned if its back edge runs at least this often for each entry of the method. */
@@ -116,7 +116,7 @@ final class BlockLayout {
     }
 
     private void join(int from, int to) {
-        if (next[from] != NONE || previous[to] != NONE) {
+        if (next[from] != NONE || previous[to] != NONE || isCold(from) != isCold(to)) {
             return;
         }
         if (otherEnd[from] == to) {
@@ -161,8 +161,11 @@ final class BlockLayout {
         return successors.get(destination(successors.get(0)).id() == follower ? 1 : 0).frequency();
     }
 
+    private boolean isCold(int block) {
+        return blocks.get(block).frequency() < COLD * blocks.get(0).frequency();
+    }
+
     private void placeChains() {
-        double threshold = COLD * blocks.get(0).frequency();
         boolean[] placed = new boolean[blocks.size()];
         List<LirBlock> cold = new ArrayList<>();
         for (LirBlock block : blocks) {
@@ -173,13 +176,9 @@ final class BlockLayout {
             while (previous[first] != NONE) {
                 first = previous[first];
             }
-            double hottest = 0;
-            for (int b = first; b != NONE; b = next[b]) {
-                hottest = Math.max(hottest, blocks.get(b).frequency());
-            }
             for (int b = first; b != NONE; b = next[b]) {
                 placed[b] = true;
-                (hottest < threshold ? cold : order).add(blocks.get(b));
+                (isCold(b) ? cold : order).add(blocks.get(b));
             }
         }
         order.addAll(cold);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import jdk.vm.ci.code.BytecodePosition;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
 import jdk.vm.ci.hotspot.HotSpotForeignCallTarget;
@@ -47,6 +48,10 @@ public abstract class Emitter {
     private final BlockLayout layout;
     private final DebugInfoBuilder debugInfo;
     private final Label[] labels;
+
+    /** Whether a profiler wants the source of every instruction, and not only of safepoints. */
+    private final boolean describeAll;
+
     private final List<Runnable> slowPaths = new ArrayList<>();
     private final List<Exit> exits = new ArrayList<>();
     private final Map<LirState, Exit> lastExitOfState = new IdentityHashMap<>();
@@ -80,6 +85,7 @@ public abstract class Emitter {
     protected Emitter(Lir lir, HotSpotCodeCacheProvider codeCache) {
         this.lir = lir;
         this.codeCache = codeCache;
+        this.describeAll = codeCache.shouldDebugNonSafepoints();
         this.layout = new BlockLayout(lir);
         this.debugInfo = new DebugInfoBuilder(lir, codeCache.getTarget().arch);
         this.block = lir.blocks().get(0);
@@ -308,6 +314,10 @@ public abstract class Emitter {
             }
             if (instruction.handler() == Instruction.Handler.CATCH) {
                 jumpTo(0);
+            }
+            BytecodePosition position = instruction.position();
+            if (describeAll && position != null && position.getBCI() >= 0) {
+                assembly.position(position);
             }
         }
     }
