@@ -87,7 +87,8 @@ final class AccessFolding {
     }
 
     /** The guard directly before an access, if it fails exactly when the access would fault. */
-    @Nullable Guard nullCheckOf(Node node) {
+    @Nullable
+    Guard nullCheckOf(Node node) {
         if (!(node instanceof Load || node instanceof Store || node instanceof Atomic)) {
             return null;
         }

@@ -50,8 +50,12 @@ public final class Assembly {
         }
     }
 
-    private record PendingCall(Label start, Label end, InvokeTarget target, boolean direct, @Nullable DebugInfo info)
-            implements PendingSite {
+    private record PendingCall(
+            Label start,
+            Label end,
+            InvokeTarget target,
+            boolean direct,
+            @Nullable DebugInfo info) implements PendingSite {
         @Override
         public Site place(CodeBuffer code) {
             return new Call(target, code.offset(start), code.offset(end) - code.offset(start), direct, info);
@@ -152,7 +156,8 @@ public final class Assembly {
         for (PendingSite site : sites) {
             placed.add(site.place(code));
         }
-        return new MachineCode(bytes, hasPositions ? dropCrowded(placed) : placed, data, totalFrameSize, rescueOffset, "");
+        return new MachineCode(
+                bytes, hasPositions ? dropCrowded(placed) : placed, data, totalFrameSize, rescueOffset, "");
     }
 
     /** The VM keeps one description for each address, so a mere position yields to a safepoint. */

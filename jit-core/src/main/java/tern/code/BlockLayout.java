@@ -158,7 +158,9 @@ final class BlockLayout {
         if (successors.size() != 2 || blocks.get(b).instructions().getLast().handler() == Instruction.Handler.CATCH) {
             return 0;
         }
-        return successors.get(destination(successors.get(0)).id() == follower ? 1 : 0).frequency();
+        return successors
+                .get(destination(successors.get(0)).id() == follower ? 1 : 0)
+                .frequency();
     }
 
     private boolean isCold(int block) {

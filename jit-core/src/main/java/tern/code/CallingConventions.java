@@ -54,7 +54,8 @@ final class CallingConventions {
             return locations(HotSpotCallingConventionType.JavaCallee, new JavaKind[] {JavaKind.Long});
         }
         ResolvedJavaMethod method = request.method();
-        return locations(HotSpotCallingConventionType.JavaCallee, method.getSignature().toParameterKinds(!method.isStatic()));
+        return locations(
+                HotSpotCallingConventionType.JavaCallee, method.getSignature().toParameterKinds(!method.isStatic()));
     }
 
     int result(LirType type) {

@@ -38,7 +38,8 @@ public final class CodeGenerator {
 
         compilation.enterPhase("emit");
         MachineCode code = backend.emitter(compilation, lir).emit(withListing);
-        CodeVerifier.verifyMethod(code, compilation.method().isStatic(), compilation.request().isOsr());
+        CodeVerifier.verifyMethod(
+                code, compilation.method().isStatic(), compilation.request().isOsr());
         return code;
     }
 }

@@ -245,7 +245,9 @@ public abstract class Emitter {
         int rescueSlot = lir.frame().rescueSlot();
         MachineCode result = assembly.finish(
                 lir.frame().totalSize(),
-                rescueSlot == Location.NONE ? MachineCode.NO_RESCUE_SLOT : lir.frame().offset(rescueSlot));
+                rescueSlot == Location.NONE
+                        ? MachineCode.NO_RESCUE_SLOT
+                        : lir.frame().offset(rescueSlot));
         return listing == null ? result : result.withListing(listing.render());
     }
 
@@ -273,7 +275,10 @@ public abstract class Emitter {
         int words = 0;
         for (LirState frame = state; frame != null; frame = frame.caller()) {
             LirState.Activation at = frame.activation();
-            words += INTERPRETER_FRAME_WORDS + at.locals() + at.method().getMaxStackSize() + 2 * at.locks().size();
+            words += INTERPRETER_FRAME_WORDS
+                    + at.locals()
+                    + at.method().getMaxStackSize()
+                    + 2 * at.locks().size();
         }
         return words * Frame.WORD;
     }

@@ -85,7 +85,8 @@ public final class Installer {
         Site[] numbered = new Site[sites.size()];
         for (int i = 0; i < numbered.length; i++) {
             Site site = sites.get(i);
-            numbered[i] = site instanceof Mark mark ? new Mark(mark.pcOffset, markIds[((CodeMark) mark.id).ordinal()]) : site;
+            numbered[i] =
+                    site instanceof Mark mark ? new Mark(mark.pcOffset, markIds[((CodeMark) mark.id).ordinal()]) : site;
         }
         return numbered;
     }

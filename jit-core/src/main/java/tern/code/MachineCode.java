@@ -14,7 +14,8 @@ public final class MachineCode {
     private final int rescueOffset;
     private final String listing;
 
-    MachineCode(byte[] bytes, List<Site> sites, DataSection data, int totalFrameSize, int rescueOffset, String listing) {
+    MachineCode(
+            byte[] bytes, List<Site> sites, DataSection data, int totalFrameSize, int rescueOffset, String listing) {
         this.bytes = bytes;
         this.sites = sites;
         this.data = data;

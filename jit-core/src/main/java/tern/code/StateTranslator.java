@@ -35,7 +35,9 @@ final class StateTranslator {
 
     DeoptExit exit(Trap trap, FrameState state) {
         MetaAccessProvider metaAccess = compilation.vm().metaAccess();
-        int actionAndReason = metaAccess.encodeDeoptActionAndReason(trap.action(), trap.reason(), 0).asInt();
+        int actionAndReason = metaAccess
+                .encodeDeoptActionAndReason(trap.action(), trap.reason(), 0)
+                .asInt();
         return new DeoptExit(translate(state), actionAndReason, encode(trap.speculation()));
     }
 
@@ -46,7 +48,11 @@ final class StateTranslator {
         }
         Long encoding = speculations.get(speculation);
         if (encoding == null) {
-            encoding = compilation.vm().metaAccess().encodeSpeculation(compilation.speculationLog().speculate(speculation)).asLong();
+            encoding = compilation
+                    .vm()
+                    .metaAccess()
+                    .encodeSpeculation(compilation.speculationLog().speculate(speculation))
+                    .asLong();
             speculations.put(speculation, encoding);
         }
         return encoding;

@@ -37,7 +37,8 @@ final class SwitchLowering {
 
     void lower(LirBlock block) {
         // The key's range saves tests, but it must not leave a successor without an edge.
-        List<Case> cases = cases(node.value().range().low(), node.value().range().high());
+        List<Case> cases =
+                cases(node.value().range().low(), node.value().range().high());
         BitSet reached = new BitSet();
         for (Case each : cases) {
             reached.set(each.successor());

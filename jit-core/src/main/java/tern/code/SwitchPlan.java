@@ -82,7 +82,8 @@ sealed interface SwitchPlan {
         for (Case next : cases) {
             if (!merged.isEmpty() && merged.getLast().successor() == next.successor()) {
                 Case last = merged.removeLast();
-                merged.add(new Case(last.low(), next.high(), next.successor(), last.probability() + next.probability()));
+                merged.add(
+                        new Case(last.low(), next.high(), next.successor(), last.probability() + next.probability()));
             } else {
                 merged.add(next);
             }

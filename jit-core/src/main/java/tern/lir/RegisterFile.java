@@ -41,7 +41,9 @@ public final class RegisterFile {
     public String name(int location) {
         if (Location.isRegister(location)) {
             Register register = registers[location];
-            return register != null ? register.name : "gvk".charAt(Location.classOf(location)) + "" + Location.code(location);
+            return register != null
+                    ? register.name
+                    : "gvk".charAt(Location.classOf(location)) + "" + Location.code(location);
         }
         if (Location.isStack(location)) {
             return (Location.isIncoming(location) ? "[in+" : "[sp+") + Location.rawOffset(location) + "]";

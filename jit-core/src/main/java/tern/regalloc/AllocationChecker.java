@@ -235,7 +235,9 @@ public final class AllocationChecker {
 
     private void expect(Instruction instruction, int value, int location) {
         if (judging && !isPinnedAt(value, location) && read(location) != value) {
-            throw fault(instruction, "does not find v" + value + " in " + lir.registers().name(location));
+            throw fault(
+                    instruction,
+                    "does not find v" + value + " in " + lir.registers().name(location));
         }
     }
 
@@ -245,7 +247,8 @@ public final class AllocationChecker {
 
     private static boolean suits(int location, LirType type) {
         return Location.isStack(location)
-                || (Location.isRegister(location) && Location.classOf(location) == type.registerClass().ordinal());
+                || (Location.isRegister(location)
+                        && Location.classOf(location) == type.registerClass().ordinal());
     }
 
     private boolean isWritable(int location, LirType type) {

@@ -59,11 +59,15 @@ final class Borders {
         show(leader, true);
         boolean repeats = block.frequency() > 2 * leader.frequency() && isLoopHead(block);
         for (int i = 0; i < registers.length; i++) {
-            registers[i] = claim(repeats ? proposed(entry, i) : continued(block, entry.values().get(i)));
+            registers[i] = claim(
+                    repeats
+                            ? proposed(entry, i)
+                            : continued(block, entry.values().get(i)));
         }
         for (int i = 0; i < registers.length; i++) {
             if (registers[i] == Location.NONE) {
-                registers[i] = claim(exitRegister[liveness.onEdge(block, edge, entry.values().get(i))]);
+                registers[i] = claim(
+                        exitRegister[liveness.onEdge(block, edge, entry.values().get(i))]);
             }
         }
         for (int i = 0; i < registers.length; i++) {
@@ -75,7 +79,8 @@ final class Borders {
             if (registers[i] == Location.NONE) {
                 int c = lir.classOf(entry.values().get(i));
                 int free = lir.registers().allocatable().bits(c) & ~taken[c];
-                registers[i] = claim(Location.register(c, plan.stays.pick(entry.stays().get(i), free)));
+                registers[i] =
+                        claim(Location.register(c, plan.stays.pick(entry.stays().get(i), free)));
             }
         }
         show(leader, false);

@@ -54,7 +54,8 @@ final class Merges {
         for (int p = 0; p < predecessors.size(); p++) {
             LirBlock predecessor = predecessors.get(p);
             if (predecessor.id() < merge.id()
-                    && (best < 0 || predecessor.frequency() > predecessors.get(best).frequency())) {
+                    && (best < 0
+                            || predecessor.frequency() > predecessors.get(best).frequency())) {
                 best = p;
             }
         }
@@ -65,7 +66,8 @@ final class Merges {
         int[] live = liveness.liveIn(merge);
         float[] urgencies = liveness.urgencyIn(merge);
         double assumed = countPresence(merge, live);
-        Residents leader = plan.atExit[merge.predecessors().get(leadingEdge(merge)).id()];
+        Residents leader =
+                plan.atExit[merge.predecessors().get(leadingEdge(merge)).id()];
         show(leader);
         for (int i = 0; i < live.length; i++) {
             int value = live[i];

@@ -100,7 +100,9 @@ final class ParallelMoves {
         int via = freeRegister(c);
         boolean borrowed = via == Location.NONE;
         if (borrowed) {
-            via = Location.register(c, Integer.numberOfTrailingZeros(lir.registers().allocatable().bits(c)));
+            via = Location.register(
+                    c,
+                    Integer.numberOfTrailingZeros(lir.registers().allocatable().bits(c)));
             borrowSlot = scratchSlot(borrowSlot);
             out.add(new Move(widest(type.registerClass()), borrowSlot, via, value));
         }

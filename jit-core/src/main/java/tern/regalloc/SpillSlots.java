@@ -71,7 +71,8 @@ final class SpillSlots {
         for (int value = 0; value < homes.length; value++) {
             homes[value] = liveness.isIncoming(value) ? liveness.incomingSlot(value) : lir.home(value);
             if (stores.isStored(value) || bornOnStack[value]) {
-                tenancies[value] = new Tenancy(Math.max(Frame.WORD, lir.type(value).bytes()));
+                tenancies[value] =
+                        new Tenancy(Math.max(Frame.WORD, lir.type(value).bytes()));
                 any = true;
             }
         }
@@ -102,7 +103,8 @@ final class SpillSlots {
                 if (phi != null && plan.atEntry[block.id()].stayOf(value) < 0) {
                     bornOnStack[value] = true;
                     for (int p = 0; p < block.predecessors().size(); p++) {
-                        copies.add(new Copy(value, phi.input(p), block.predecessors().get(p).frequency()));
+                        copies.add(new Copy(
+                                value, phi.input(p), block.predecessors().get(p).frequency()));
                     }
                 }
             }

@@ -60,7 +60,8 @@ final class StorePlacement {
     }
 
     /** The values to store at the start of a block, if there are any. */
-    @Nullable IntList atEntry(LirBlock block) {
+    @Nullable
+    IntList atEntry(LirBlock block) {
         return atEntry[block.id()];
     }
 

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 import tern.hotspot.Vm;
 
 class CodeVerifierTest {
-    private static final ResolvedJavaMethod METHOD = new Vm().type(Runnable.class).getDeclaredMethods()[0];
+    private static final ResolvedJavaMethod METHOD =
+            new Vm().type(Runnable.class).getDeclaredMethods()[0];
 
     private CodeMark omitted = CodeMark.OSR_ENTRY;
     private int barrierOffset = 8;
@@ -109,8 +110,8 @@ class CodeVerifierTest {
     }
 
     private static DebugInfo info() {
-        DebugInfo info =
-                new DebugInfo(new BytecodeFrame(null, METHOD, 0, false, true, new JavaValue[0], new JavaKind[0], 0, 0, 0));
+        DebugInfo info = new DebugInfo(
+                new BytecodeFrame(null, METHOD, 0, false, true, new JavaValue[0], new JavaKind[0], 0, 0, 0));
         info.setReferenceMap(new HotSpotReferenceMap(new Location[0], new Location[0], new int[0], 8));
         return info;
     }

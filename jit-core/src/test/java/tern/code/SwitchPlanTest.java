@@ -62,12 +62,14 @@ class SwitchPlanTest {
     private static int run(SwitchPlan plan, int key) {
         return switch (plan) {
             case Case only -> only.successor();
-            case SwitchPlan.Test test -> run(key >= test.low() && key <= test.high() ? test.inside() : test.outside(), key);
-            case SwitchPlan.Table table -> table.cases().stream()
-                    .filter(each -> key >= each.low() && key <= each.high())
-                    .findFirst()
-                    .orElseThrow()
-                    .successor();
+            case SwitchPlan.Test test ->
+                run(key >= test.low() && key <= test.high() ? test.inside() : test.outside(), key);
+            case SwitchPlan.Table table ->
+                table.cases().stream()
+                        .filter(each -> key >= each.low() && key <= each.high())
+                        .findFirst()
+                        .orElseThrow()
+                        .successor();
         };
     }
 

@@ -44,7 +44,8 @@ class AllocationCheckerTest {
     @Property(seed = "3")
     void findsAMapThatNamesAClobberedRegister(@ForAll long seed) {
         Lir lir = allocated(seed);
-        Instruction call = pick(lir, seed, each -> each.isSafepoint() && each.clobbers().contains(3));
+        Instruction call =
+                pick(lir, seed, each -> each.isSafepoint() && each.clobbers().contains(3));
         int[] entries = Arrays.copyOf(call.references(), call.references().length + 1);
         entries[entries.length - 1] = 3 << 1;
         call.setReferences(entries);
@@ -90,7 +91,8 @@ class AllocationCheckerTest {
     @Property(seed = "6")
     void findsAnOperandOnTheStackThatNeedsARegister(@ForAll long seed) {
         Lir lir = allocated(seed);
-        pick(lir, seed, each -> each.name().equals("guard") && each.role(0) == Role.USE).setLocation(0, Location.stack(0));
+        pick(lir, seed, each -> each.name().equals("guard") && each.role(0) == Role.USE)
+                .setLocation(0, Location.stack(0));
         assertRefused(lir, "needs a register");
     }
 

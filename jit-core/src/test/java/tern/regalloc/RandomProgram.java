@@ -50,7 +50,8 @@ final class RandomProgram {
     }
 
     private void buildFlow(int size) {
-        List<LirBlock> nodes = IntStream.range(0, size + 1).mapToObj(_ -> newBlock()).toList();
+        List<LirBlock> nodes =
+                IntStream.range(0, size + 1).mapToObj(_ -> newBlock()).toList();
         for (int i = 0; i < size; i++) {
             int edges = i == 0 ? 1 : 1 + random.nextInt(2) + random.nextInt(2) * random.nextInt(2);
             for (int e = 0; e < edges; e++) {
@@ -219,11 +220,15 @@ final class RandomProgram {
 
     private LirState state() {
         return Programs.state(
-                lir, IntStream.generate(() -> input(anyType())).limit(random.nextInt(8)).toArray());
+                lir,
+                IntStream.generate(() -> input(anyType()))
+                        .limit(random.nextInt(8))
+                        .toArray());
     }
 
     private int input(LirType type) {
-        List<Integer> candidates = available.stream().filter(v -> lir.type(v) == type).toList();
+        List<Integer> candidates =
+                available.stream().filter(v -> lir.type(v) == type).toList();
         if (candidates.isEmpty() || random.nextInt(8) == 0) {
             candidates = constants.stream().filter(v -> lir.type(v) == type).toList();
         }

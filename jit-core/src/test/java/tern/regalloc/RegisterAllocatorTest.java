@@ -63,7 +63,10 @@ class RegisterAllocatorTest {
         allocate();
 
         assertThat(moves(slow)).isNotEmpty();
-        assertThat(lir.blocks()).filteredOn(block -> block != slow).flatMap(Programs::moves).isEmpty();
+        assertThat(lir.blocks())
+                .filteredOn(block -> block != slow)
+                .flatMap(Programs::moves)
+                .isEmpty();
     }
 
     @Test
@@ -91,8 +94,10 @@ class RegisterAllocatorTest {
 
         allocate();
 
-        assertThat(hotMoves()).filteredOn(move -> move.type() == LirType.LONG).singleElement().matches(
-                move -> Location.isStack(move.from()));
+        assertThat(hotMoves())
+                .filteredOn(move -> move.type() == LirType.LONG)
+                .singleElement()
+                .matches(move -> Location.isStack(move.from()));
     }
 
     @Test
@@ -121,7 +126,10 @@ class RegisterAllocatorTest {
         allocate();
 
         assertThat(hotMoves()).isEmpty();
-        assertThat(lir.blocks()).flatMap(Programs::moves).extracting(Move::from).containsExactly(Location.CONSTANT, Location.CONSTANT);
+        assertThat(lir.blocks())
+                .flatMap(Programs::moves)
+                .extracting(Move::from)
+                .containsExactly(Location.CONSTANT, Location.CONSTANT);
     }
 
     @Test
@@ -167,7 +175,9 @@ class RegisterAllocatorTest {
     }
 
     private int[] values(int count) {
-        return IntStream.generate(() -> define(lir, entry, LirType.LONG)).limit(count).toArray();
+        return IntStream.generate(() -> define(lir, entry, LirType.LONG))
+                .limit(count)
+                .toArray();
     }
 
     private Instruction call(LirBlock block) {
