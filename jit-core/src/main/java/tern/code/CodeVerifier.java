@@ -1,7 +1,8 @@
 package tern.code;
 
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.Map;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.code.site.Call;
 import jdk.vm.ci.code.site.ExceptionHandler;
@@ -29,7 +30,7 @@ final class CodeVerifier {
 
     private final MachineCode code;
     private final boolean isMethod;
-    private final int[] marks = new int[CodeMark.values().length];
+    private final Map<CodeMark, Integer> marks = new EnumMap<>(CodeMark.class);
     private final BitSet safepoints = new BitSet();
     private @Nullable CodeMark pendingInvoke;
     private int lastReturnAddress = ABSENT;
@@ -38,7 +39,6 @@ final class CodeVerifier {
     private CodeVerifier(MachineCode code, boolean isMethod) {
         this.code = code;
         this.isMethod = isMethod;
-        Arrays.fill(marks, ABSENT);
     }
 
     static void verifyStub(MachineCode code) {
@@ -85,7 +85,7 @@ final class CodeVerifier {
         } else if (mark != CodeMark.POLL_RETURN_FAR && has(mark)) {
             throw fault(mark + " occurs twice");
         }
-        marks[mark.ordinal()] = offset;
+        marks.put(mark, offset);
     }
 
     private void verifyLastPoll() {
@@ -147,7 +147,7 @@ final class CodeVerifier {
     }
 
     private int offset(CodeMark mark) {
-        return marks[mark.ordinal()];
+        return marks.getOrDefault(mark, ABSENT);
     }
 
     private int need(CodeMark mark) {

@@ -1,6 +1,6 @@
 package tern.code;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jdk.vm.ci.code.Architecture;
@@ -35,7 +35,7 @@ final class DebugInfoBuilder {
     private final ValueKinds kinds;
     private final int[] locations;
     private final @Nullable JavaValue[] described;
-    private final Map<LirState, BytecodeFrame> lastFrames = new IdentityHashMap<>();
+    private final Map<LirState, BytecodeFrame> lastFrames = new HashMap<>();
     private final HotSpotReferenceMap noReferences;
     private VirtualObject[] objects = NO_OBJECTS;
 

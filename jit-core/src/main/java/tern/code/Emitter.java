@@ -2,8 +2,8 @@ package tern.code;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +54,7 @@ public abstract class Emitter {
 
     private final List<Runnable> slowPaths = new ArrayList<>();
     private final List<Exit> exits = new ArrayList<>();
-    private final Map<LirState, Exit> lastExitOfState = new IdentityHashMap<>();
+    private final Map<LirState, Exit> lastExitOfState = new HashMap<>();
     private @Nullable Label unwindPad;
     private @Nullable Label lastReturnAddress;
     private @Nullable Listing listing;
@@ -253,7 +253,7 @@ public abstract class Emitter {
 
     /** The most stack that a deoptimization needs. The VM checks for overflow only on entry. */
     private int interpreterFrameSize() {
-        Set<LirState> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<LirState> seen = new HashSet<>();
         int size = 0;
         for (LirBlock each : lir.blocks()) {
             for (Instruction instruction : each.instructions()) {

@@ -1,6 +1,8 @@
 package tern.code;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import jdk.vm.ci.code.BailoutException;
 import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.StackSlot;
@@ -22,13 +24,13 @@ public final class Installer {
 
     private final Vm vm;
     private final ValueKinds kinds;
-    private final int[] markIds = new int[CodeMark.values().length];
+    private final Map<CodeMark, Integer> markIds = new EnumMap<>(CodeMark.class);
 
     public Installer(Vm vm) {
         this.vm = vm;
         this.kinds = new ValueKinds(vm.codeCache().getTarget().arch);
         for (CodeMark mark : CodeMark.values()) {
-            markIds[mark.ordinal()] = vm.config().intConstant("CodeInstaller::" + mark.name());
+            markIds.put(mark, vm.config().intConstant("CodeInstaller::" + mark.name()));
         }
     }
 
@@ -85,8 +87,7 @@ public final class Installer {
         Site[] numbered = new Site[sites.size()];
         for (int i = 0; i < numbered.length; i++) {
             Site site = sites.get(i);
-            numbered[i] =
-                    site instanceof Mark mark ? new Mark(mark.pcOffset, markIds[((CodeMark) mark.id).ordinal()]) : site;
+            numbered[i] = site instanceof Mark mark ? new Mark(mark.pcOffset, markIds.get((CodeMark) mark.id)) : site;
         }
         return numbered;
     }

@@ -141,6 +141,7 @@ public abstract class Instruction {
         position = source;
     }
 
+    @SuppressWarnings("EnumOrdinal") // ROLES maps it back.
     private int add(int value, Role role, int fixed, int tie) {
         int at = count * STRIDE;
         if (at == operands.length) {

@@ -65,9 +65,9 @@ public final class Lir {
         return types[value];
     }
 
-    /** The ordinal of the value's {@link RegisterClass}. */
+    /** The index of the value's {@link RegisterClass}. */
     public int classOf(int value) {
-        return types[value].registerClass().ordinal();
+        return types[value].registerClass().index();
     }
 
     public boolean isConstant(int value) {

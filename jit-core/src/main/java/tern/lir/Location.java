@@ -17,8 +17,8 @@ public final class Location {
 
     private Location() {}
 
-    public static int register(int classOrdinal, int code) {
-        return classOrdinal << 5 | code;
+    public static int register(int classIndex, int code) {
+        return classIndex << 5 | code;
     }
 
     /** The slot at {@code offset} bytes above the stack pointer. */
@@ -49,7 +49,7 @@ public final class Location {
         return register & 31;
     }
 
-    /** The ordinal of a register's {@link RegisterClass}. */
+    /** The index of a register's {@link RegisterClass}. */
     public static int classOf(int register) {
         return register >> 5;
     }

@@ -9,8 +9,14 @@ public enum RegisterClass {
 
     public static final int COUNT = 3;
 
+    /** The place of this class in the allocator's tables, below {@link #COUNT}. */
+    @SuppressWarnings("EnumOrdinal")
+    public int index() {
+        return ordinal();
+    }
+
     /** The {@link Location} of the register that instructions encode as {@code code}. */
     public int register(int code) {
-        return Location.register(ordinal(), code);
+        return Location.register(index(), code);
     }
 }

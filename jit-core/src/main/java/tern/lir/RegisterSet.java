@@ -14,8 +14,8 @@ public record RegisterSet(int general, int vector, int mask) {
         return new RegisterSet(bits[0], bits[1], bits[2]);
     }
 
-    public int bits(int classOrdinal) {
-        return classOrdinal == 0 ? general : classOrdinal == 1 ? vector : mask;
+    public int bits(int classIndex) {
+        return classIndex == 0 ? general : classIndex == 1 ? vector : mask;
     }
 
     public boolean contains(int register) {

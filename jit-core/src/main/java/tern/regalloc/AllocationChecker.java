@@ -248,7 +248,7 @@ public final class AllocationChecker {
     private static boolean suits(int location, LirType type) {
         return Location.isStack(location)
                 || (Location.isRegister(location)
-                        && Location.classOf(location) == type.registerClass().ordinal());
+                        && Location.classOf(location) == type.registerClass().index());
     }
 
     private boolean isWritable(int location, LirType type) {
