@@ -49,6 +49,7 @@ final class OptionParser {
             case "tern.remarks" -> options.withRemarks(pattern());
             case "tern.stress" ->
                 options.withStressDeopt(oneOf(value, "mode", List.of("deopt")).equals("deopt"));
+            case "tern.select" -> throw new Refusal(name + " is not available in this version of Tern");
             default -> throw new Refusal("unknown property " + name + suggestion(name, NAMES));
         };
     }

@@ -1,0 +1,91 @@
+package tern.jvm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tern.jvm.programs.Hot;
+import tern.jvm.programs.Workout;
+
+/** Every mode of the VM either gives right results or is refused at the start. */
+class VmModesIT {
+    @TempDir
+    Path scratch;
+
+    @ParameterizedTest
+    @CsvSource({
+        "-XX:+UseZGC, ZGC",
+        "-XX:LockingMode=0, LockingMode=0",
+        "-XX:LockingMode=1, LockingMode=1",
+        "-XX:-UseCompressedClassPointers, UseCompressedClassPointers",
+        "-XX:UseSSE=3, SSE4.2"
+    })
+    void isRefused(String option, String reason) throws Exception {
+        Launch.tern(scratch, "-Xshare:off", "-XX:UseAVX=0", option)
+                .program(Hot.class)
+                .run()
+                .refused(reason);
+    }
+
+    @Test
+    void shenandoahIsRefused() throws Exception {
+        Run plain = Launch.command(scratch, Launch.JDK.resolve("bin/java"), "-XX:+UseShenandoahGC", "-version")
+                .run();
+        assumeTrue(plain.exitCode() == 0, "this JDK is built without Shenandoah");
+
+        Launch.tern(scratch, "-XX:+UseShenandoahGC").program(Hot.class).run().refused("Shenandoah");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-XX:+UseG1GC -Xmn4m -XX:UseAVX=3",
+                "-XX:+UseG1GC -Xmn4m -XX:-UseCompressedOops -XX:UseAVX=0",
+                "-XX:+UseG1GC -Xmn4m -XX:+UseCompactObjectHeaders",
+                "-XX:+UseSerialGC -Xmn4m -XX:HeapBaseMinAddress=40g -XX:UseAVX=1",
+                "-XX:+UseSerialGC -Xmn4m -XX:+UseCompactObjectHeaders -XX:-UseCompressedOops",
+                "-XX:+UseParallelGC -Xmn4m -XX:UseAVX=2",
+                "-XX:+UseEpsilonGC -Xmx2g"
+            })
+    void isHandled(String options) throws Exception {
+        // A host that lacks an AVX level warns, and takes the highest that it has.
+        Launch.strict(scratch, "-Xmx128m", "-XX:-PrintWarnings", "-Xlog:disable")
+                .with((Object[]) options.split(" ", -1))
+                .compileCommand("dontinline", Workout.class, "*")
+                .program(Workout.class)
+                .run()
+                .printed("" + Workout.checksum())
+                .compiled(Workout.class, "allocate", "inspect", "lock", "sumAbove", "checksum");
+    }
+
+    /** A wait for a compiler thread that is stuck on the application ends in a timeout, which this log shows. */
+    @ParameterizedTest
+    @ValueSource(strings = {"-XX:+TieredCompilation", "-XX:-TieredCompilation"})
+    void xcompNeitherStallsNorCompilesTernItself(String tiers) throws Exception {
+        Run run = Launch.strict(scratch, "-Xcomp", tiers, "-XX:+PrintCompilation")
+                .program(Hot.class)
+                .run();
+
+        assertThat(run.compiled(Hot.class, "main").out())
+                .contains("" + Hot.run())
+                .doesNotContain("timed out");
+        assertThat(run.stats().methods())
+                .filteredOn(method -> !method.startsWith("tern.jvm."))
+                .noneMatch(method -> method.startsWith("tern.") || method.startsWith("jdk.vm.ci."));
+    }
+
+    @Test
+    void aJvmThatStopsAtC1AsksForNothing() throws Exception {
+        Run run = Launch.strict(scratch, "-XX:TieredStopAtLevel=1")
+                .program(Hot.class)
+                .run()
+                .printed("" + Hot.run());
+
+        assertThat(run.stats().compiled()).isZero();
+    }
+}
