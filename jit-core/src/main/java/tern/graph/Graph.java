@@ -110,7 +110,7 @@ public final class Graph {
             }
         }
         Node simpler = node.simplify(this);
-        return simpler == node && node instanceof Floating floating ? twinOf(floating) : simpler;
+        return simpler == node && node instanceof Floating floating && !(node instanceof FrameState) ? twinOf(floating) : simpler;
     }
 
     /** A twin uses every input, so the shortest list of users is the only place to look. */
@@ -175,6 +175,7 @@ public final class Graph {
         for (int i = 0; i < end.successorCount(); i++) {
             end.successor(i).predecessors.add(block);
         }
+        touch(end);
         controlFlow = null;
         return end;
     }
@@ -188,6 +189,20 @@ public final class Graph {
         }
         remove(end);
         controlFlow = null;
+    }
+
+    /** Sends the only edge into {@code successor} through a new, empty block, so that others can join it. */
+    public void splitEdge(Block successor) {
+        Block source = successor.predecessors.removeFirst();
+        Block between = newBlock();
+        Terminator end = source.end();
+        for (int i = 0; i < end.successorCount(); i++) {
+            if (end.successor(i) == successor) {
+                end.setSuccessor(i, between);
+            }
+        }
+        between.predecessors.add(source);
+        terminate(between, new Goto(successor));
     }
 
     /** Moves everything after {@code last} into a new block without predecessors, and leaves the old one open. */
@@ -251,6 +266,8 @@ public final class Graph {
             touch(node.user(i));
         }
     }
+
+    public boolean hasTouched() { return !touched.isEmpty(); }
 
     /** Takes the live node that has waited longest since it was touched. */
     public @Nullable Node nextTouched() {

@@ -1,5 +1,10 @@
 package tern.hotspot;
 
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
+import tern.stamp.Kind;
+import org.jspecify.annotations.Nullable;
+import jdk.vm.ci.hotspot.VMIntrinsicMethod;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.meta.ConstantReflectionProvider;
@@ -14,7 +19,9 @@ public final class Vm {
     private final VmConfig config = new VmConfig(runtime.getConfigStore());
     private final ObjectLayout layout = new ObjectLayout(runtime, config);
 
-    public HotSpotJVMCIRuntime runtime() {
+    private final int blackholeId = findBlackholeId();
+
+public HotSpotJVMCIRuntime runtime() {
         return runtime;
     }
 
@@ -40,5 +47,38 @@ public final class Vm {
 
     public ResolvedJavaType type(Class<?> javaClass) {
         return metaAccess().lookupJavaType(javaClass);
+    }
+
+    /** The intrinsic id that {@code -XX:CompileCommand=blackhole} gives a method. */
+    public int blackholeId() { return blackholeId; }
+
+    private int findBlackholeId() {
+        for (VMIntrinsicMethod intrinsic : runtime.getConfigStore().getIntrinsics()) {
+            if (intrinsic.name.equals("<blackhole>")) {
+                return intrinsic.id;
+            }
+        }
+        throw new IllegalStateException("the VM has no blackhole intrinsic");
+    }
+
+    /** An exported C function that neither reaches a safepoint nor throws. */
+    public RuntimeFunction leaf(String name, Kind result) {
+        return new RuntimeFunction(name, config.getAddress(name), RuntimeFunction.Entry.LEAF, result);
+    }
+
+    /** An exported C function that takes the thread and enters the VM. */
+    public RuntimeFunction entering(String name, Kind result) {
+        return new RuntimeFunction(name, config.getAddress(name), RuntimeFunction.Entry.VM, result);
+    }
+
+    /** The generated routine that a static field points to, or null if this CPU has none. */
+    public @Nullable RuntimeFunction stub(String field, Kind result) {
+        long address = config.getFieldValue(field, Long.class, null, 0L);
+        return address == 0 ? null : new RuntimeFunction(field, address, RuntimeFunction.Entry.LEAF, result);
+    }
+
+    /** Reads the VM's own memory. */
+    public int readByte(long address) {
+        return constantReflection().getMemoryAccessProvider().readPrimitiveConstant(JavaKind.Byte, JavaConstant.forLong(address), 0, Byte.SIZE).asInt();
     }
 }

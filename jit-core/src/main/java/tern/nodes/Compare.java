@@ -104,7 +104,7 @@ public final class Compare extends Condition {
             return truth(graph, false);
         }
         // Compressed references are equal exactly when the full ones are.
-        if (x instanceof Uncompress wide && (y instanceof Uncompress || y instanceof Constant)) {
+        if (Pi.strip(x) instanceof Uncompress wide && (Pi.strip(y) instanceof Uncompress || y instanceof Constant)) {
             return of(graph, relation, wide.value(), graph.unique(new Compress(y)));
         }
         return this;

@@ -1,0 +1,81 @@
+package tern.compiler;
+
+/** Runs compilations: parse, the plan's phases, schedule, generate, install. It may be used by several threads. */
+public final class Compiler {
+    private final Vm vm;
+    private final Target target;
+    private final Plan plan;
+    private final Options options;
+
+    public Compiler(Vm vm, Target target, Plan plan, Options options) {
+        this.vm = vm;
+        this.target = target;
+        this.plan = plan;
+        this.options = options;
+    }
+
+    /** Never throws. */
+    public Outcome compile(Request request) {
+        Compilation compilation = null;
+        try {
+            compilation = new Compilation(vm, target, options, request);
+            return run(compilation);
+        } catch (Bailout limit) {
+            return new Outcome.Declined(String.valueOf(limit.getMessage()), false);
+        } catch (BailoutException refusal) {
+            return new Outcome.Declined(String.valueOf(refusal.getMessage()), !refusal.isPermanent());
+        } catch (Throwable fault) {
+            return new Outcome.Failed(compilation == null ? "start" : compilation.phase(), fault);
+        }
+    }
+
+    private Outcome run(Compilation compilation) {
+        Graph graph = compilation.graph();
+        Request request = compilation.request();
+        boolean dumps = options.dump() != null && options.dump().matches(request.method());
+        Frontend.parse(compilation);
+        inspect(compilation, dumps);
+        int parsedNodes = graph.nodeLimit();
+        for (Plan.Step step : plan.steps()) {
+            if (!step.optional() || !options.disabled().contains(step.id())) {
+                compilation.enterPhase(step.id());
+                step.phase().run(compilation);
+                inspect(compilation, dumps);
+            }
+        }
+        compilation.enterPhase("schedule");
+        Unanchoring.run(graph);
+        inspect(compilation, dumps);
+        Schedule schedule = new Schedule(graph);
+        MachineCode code = CodeGenerator.generate(compilation, schedule);
+        if (dumps) {
+            Log.print(heading(compilation) + code.listing());
+        }
+        if (request.mode() == Request.Mode.EXHAUSTIVE) {
+            return new Outcome.Compiled(null, compilation.bytecodes(), code.size());
+        }
+        compilation.enterPhase("install");
+        InstalledCode installed = new Installer(vm).install(compilation, code);
+        if (!request.isOsr()) {
+            request.method().getProfilingInfo().setCompilerIRSize(Graph.class, parsedNodes);
+        }
+        return new Outcome.Compiled(installed, compilation.bytecodes(), code.size());
+    }
+
+    private void inspect(Compilation compilation, boolean dumps) {
+        if (dumps || options.strict()) {
+            DeadCode.remove(compilation.graph());
+        }
+        if (dumps) {
+            Log.print(heading(compilation) + GraphPrinter.print(new Schedule(compilation.graph())));
+        }
+        if (options.strict()) {
+            GraphVerifier.verify(compilation.graph());
+        }
+    }
+
+    private static String heading(Compilation compilation) {
+        Request request = compilation.request();
+        return "== " + request.method().format("%H::%n(%p)") + (request.isOsr() ? " from bci " + request.entryBci() : "") + " after " + compilation.phase() + "\n";
+    }
+}

@@ -1,0 +1,13 @@
+package tern.frontend;
+
+import tern.graph.Block;
+import tern.graph.FrameState;
+import org.jspecify.annotations.Nullable;
+/**
+ * A path that has been parsed up to a jump.
+ *
+ * @param source the open block in which it ends
+ * @param frequency the estimated executions per call of the root method
+ * @param replay a state from which the interpreter can redo the path, if there is one
+ */
+record Edge(Block source, Frame frame, double frequency, @Nullable FrameState replay) {}

@@ -1,0 +1,38 @@
+package tern.lower;
+
+/** The barrier of the Serial and Parallel collectors: a write dirties the card that covers the cell. */
+final class CardMarks implements Barriers {
+    private final Builder b;
+    private final long table;
+    private final long shift;
+    private final long dirty;
+    private final boolean conditional;
+
+    CardMarks(Builder builder) {
+        b = builder;
+        VmConfig config = b.graph().vm().config();
+        table = config.data("cardtable_start_address");
+        shift = config.data("cardtable_shift");
+        dirty = config.constant("CardTable::dirty_card");
+        conditional = config.isOn("UseCondCardMark");
+    }
+
+    @Override public void afterWrite(Address cell, Node value) {
+        Address card = cardOf(b.pointer(cell));
+        Join done = new Join(b);
+        if (conditional) {
+            done.jumpIf(holds(card, dirty), Builder.OFTEN);
+        }
+        makeDirty(card);
+        done.jump();
+        done.bind();
+    }
+
+    Address cardOf(Node pointer) { return new Address(b.longConstant(table), b.binary(BinaryOp.USHR, pointer, shift), 0, 0); }
+
+    Node holds(Address card, long value) { return b.equal(b.load(Location.VM, ScalarType.BYTE, card), b.intConstant(value)); }
+
+    Node isDirty(Address card) { return holds(card, dirty); }
+
+    void makeDirty(Address card) { b.store(Location.VM, ScalarType.BYTE, card, b.intConstant(dirty)); }
+}

@@ -1,0 +1,63 @@
+package tern.lower;
+
+/**
+ * Replaces every high-level node. Nothing after this phase adds a safepoint or moves a fixed node across one, so none
+ * can come between a reference access and its barrier, or into an allocation.
+ */
+public final class Lowering implements Phase {
+    @Override public void run(Compilation compilation) {
+        Graph graph = compilation.graph();
+        Builder builder = new Builder(graph);
+        References references = new References(builder);
+        Allocations allocations = new Allocations(builder);
+        Locks locks = new Locks(builder);
+        TypeChecks typeChecks = new TypeChecks(builder);
+        // Going backward, a split moves only the nodes since the last one, and an access still sees its allocation.
+        for (Block block : graph.controlFlow().blocks().reversed()) {
+            for (Fixed node = block.end(), before; node != block; node = before) {
+                before = node.previous();
+                graph.setPosition(node.position());
+                if (node instanceof If branch && TypeChecks.handles(branch.condition())) {
+                    typeChecks.lower(branch);
+                } else if (isHighLevel(node)) {
+                    Block rest = graph.splitAfter(node);
+                    builder.moveTo(block);
+                    Node result = lower(node, references, allocations, locks, typeChecks);
+                    builder.end(new Goto(rest));
+                    graph.replace(node, result == null ? rest : result);
+                }
+            }
+        }
+    }
+
+    /** Whether a fixed node is one that the back end does not know. */
+    private static boolean isHighLevel(Fixed node) {
+        if (node instanceof Access access) {
+            return access.type() == ScalarType.REF && access.location() != Location.VM;
+        }
+        if (node instanceof Guard guard) {
+            return TypeChecks.handles(guard.condition());
+        }
+        return node instanceof Allocation || node instanceof LoadClass || node instanceof LoadMirror
+            || node instanceof MonitorEnter || node instanceof MonitorExit;
+    }
+
+    private static @Nullable Node lower(Fixed node, References references, Allocations allocations, Locks locks, TypeChecks typeChecks) {
+        if (node instanceof Access access) {
+            return references.lower(access);
+        } else if (node instanceof Allocation allocation) {
+            return allocations.lower(allocation);
+        } else if (node instanceof LoadClass load) {
+            return typeChecks.classOf(load.object());
+        } else if (node instanceof LoadMirror load) {
+            return references.mirror(load);
+        } else if (node instanceof Guard guard) {
+            typeChecks.lower(guard);
+        } else if (node instanceof MonitorEnter enter) {
+            locks.enter(enter);
+        } else {
+            locks.exit((MonitorExit) node);
+        }
+        return null;
+    }
+}

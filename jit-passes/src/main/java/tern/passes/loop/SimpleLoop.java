@@ -1,0 +1,79 @@
+package tern.passes.loop;
+
+/** A loop with one way in, one way back and a state at its header, so that checks can be moved in front of it. */
+public final class SimpleLoop {
+    /** Deeper expressions count as varying, which bounds the recursion. */
+    private static final int MAX_DEPTH = 100;
+
+    private final Compilation compilation;
+    private final Graph graph;
+    private final Loop loop;
+    private final Block preheader;
+    private final Block latch;
+    private final FrameState headerState;
+    private final Map<Node, Boolean> invariance = new HashMap<>();
+    private @Nullable FrameState entryState;
+
+    private SimpleLoop(Compilation compilation, Loop loop, Block preheader, Block latch, FrameState headerState) {
+        this.compilation = compilation;
+        this.graph = compilation.graph();
+        this.loop = loop;
+        this.preheader = preheader;
+        this.latch = latch;
+        this.headerState = headerState;
+    }
+
+    public static @Nullable SimpleLoop of(Compilation compilation, Loop loop) {
+        Block preheader = loop.preheader();
+        Block latch = loop.latch();
+        FrameState state = loop.header().state();
+        return preheader == null || latch == null || state == null ? null : new SimpleLoop(compilation, loop, preheader, latch, state);
+    }
+
+    public Graph graph() { return graph; }
+    public Loop loop() { return loop; }
+    public Block header() { return loop.header(); }
+    public Block preheader() { return preheader; }
+    public Block latch() { return latch; }
+    public @Nullable BytecodePosition position() { return headerState.position(); }
+
+    /** Whether a block runs in every iteration that is completed. */
+    public boolean alwaysRuns(Block block) { return block.dominates(latch); }
+
+    public boolean isInvariant(Node node) { return isInvariant(node, 0); }
+
+    private boolean isInvariant(Node node, int depth) {
+        if (node instanceof Fixed fixed) {
+            return !loop.contains(fixed.block());
+        }
+        Boolean known = invariance.get(node);
+        if (known == null) {
+            boolean invariant = depth < MAX_DEPTH;
+            // A phi's first input, its block, decides.
+            for (int i = 0; invariant && i < (node instanceof Phi ? 1 : node.inputCount()); i++) {
+                invariant = isInvariant(node.input(i), depth + 1);
+            }
+            known = invariant;
+            invariance.put(node, known);
+        }
+        return known;
+    }
+
+    /** A guess about this loop as a whole, or null if it has failed before. */
+    public @Nullable Trap speculate(DeoptimizationReason reason, int detail) {
+        return compilation.speculate(headerState.method(), headerState.bci(), reason, LOOP_DETAILS + detail);
+    }
+
+    /** Keeps a loop's guesses apart from those of its first bytecode. */
+    private static final int LOOP_DETAILS = 16;
+
+    /** Adds a guard before the loop. If it fails, the interpreter runs the loop from its start. */
+    public Guard guardEntry(Node condition, boolean expected, Trap trap) {
+        if (entryState == null) {
+            entryState = (FrameState) new Substitution(graph, Set.of(headerState)).alongEdge(header(), header().predecessors().indexOf(preheader)).apply(headerState);
+        }
+        Guard guard = graph.insertAfter(preheader.end().previous(), new Guard(condition, expected, trap, entryState));
+        graph.touch(guard);
+        return guard;
+    }
+}
