@@ -4,5 +4,7 @@ package tern.compiler;
 public final class Bailout extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    public Bailout(String reason) { super(reason, null, false, false); }
+    public Bailout(String reason) {
+        super(reason, null, false, false);
+    }
 }

@@ -1,5 +1,22 @@
 package tern.compiler;
 
+import jdk.vm.ci.code.BailoutException;
+import jdk.vm.ci.code.InstalledCode;
+import tern.code.CodeGenerator;
+import tern.code.Installer;
+import tern.code.MachineCode;
+import tern.frontend.Frontend;
+import tern.graph.DeadCode;
+import tern.graph.Graph;
+import tern.hotspot.Vm;
+import tern.lower.Unanchoring;
+import tern.options.Log;
+import tern.options.Options;
+import tern.schedule.GraphPrinter;
+import tern.schedule.GraphVerifier;
+import tern.schedule.Schedule;
+import tern.target.Target;
+
 /** Runs compilations: parse, the plan's phases, schedule, generate, install. It may be used by several threads. */
 public final class Compiler {
     private final Vm vm;
@@ -47,7 +64,7 @@ public final class Compiler {
         Unanchoring.run(graph);
         inspect(compilation, dumps);
         Schedule schedule = new Schedule(graph);
-        MachineCode code = CodeGenerator.generate(compilation, schedule);
+        MachineCode code = CodeGenerator.generate(compilation, schedule, dumps);
         if (dumps) {
             Log.print(heading(compilation) + code.listing());
         }
@@ -76,6 +93,7 @@ public final class Compiler {
 
     private static String heading(Compilation compilation) {
         Request request = compilation.request();
-        return "== " + request.method().format("%H::%n(%p)") + (request.isOsr() ? " from bci " + request.entryBci() : "") + " after " + compilation.phase() + "\n";
+        return "== " + request.method().format("%H::%n(%p)")
+                + (request.isOsr() ? " from bci " + request.entryBci() : "") + " after " + compilation.phase() + "\n";
     }
 }

@@ -1,34 +1,42 @@
 package tern.frontend;
 
-import tern.nodes.Address;
 import jdk.vm.ci.meta.Assumptions;
-import tern.nodes.Builder;
-import tern.frontend.bytecode.Bytecode;
 import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.graph.FrameArea;
-import tern.graph.FrameState;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.JavaType;
-import tern.nodes.Join;
-import tern.stamp.Kind;
-import tern.nodes.LoadClass;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.objectweb.asm.Opcodes;
+import tern.frontend.bytecode.Bytecode;
+import tern.graph.FrameArea;
+import tern.graph.FrameState;
 import tern.graph.Location;
+import tern.graph.Node;
+import tern.hotspot.RuntimeFunction;
+import tern.nodes.Address;
+import tern.nodes.Builder;
+import tern.nodes.Join;
+import tern.nodes.LoadClass;
 import tern.nodes.NewArray;
 import tern.nodes.NewInstance;
-import tern.graph.Node;
-import org.objectweb.asm.Opcodes;
+import tern.nodes.RuntimeCall;
+import tern.nodes.Trap;
+import tern.stamp.Kind;
 import tern.stamp.PlainStamp;
 import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaType;
-import tern.nodes.RuntimeCall;
-import tern.hotspot.RuntimeFunction;
 import tern.stamp.ScalarType;
-import tern.nodes.Trap;
+
 /** The bytecodes that create objects and arrays. */
 final class AllocationBytecodes {
     /** By the operand of {@code newarray}, from {@code T_BOOLEAN}. */
     private static final Class<?>[] PRIMITIVE_ARRAYS = {
-        boolean[].class, char[].class, float[].class, double[].class, byte[].class, short[].class, int[].class, long[].class
+        boolean[].class,
+        char[].class,
+        float[].class,
+        double[].class,
+        byte[].class,
+        short[].class,
+        int[].class,
+        long[].class
     };
 
     private AllocationBytecodes() {}
@@ -36,8 +44,8 @@ final class AllocationBytecodes {
     static void parse(MethodParser p) {
         Bytecode bytecode = p.bytecode;
         JavaType operand = bytecode.opcode == Opcodes.NEWARRAY
-            ? p.graph.vm().type(PRIMITIVE_ARRAYS[bytecode.operand - Opcodes.T_BOOLEAN])
-            : p.pool().lookupType(bytecode.operand, bytecode.opcode);
+                ? p.graph.vm().type(PRIMITIVE_ARRAYS[bytecode.operand - Opcodes.T_BOOLEAN])
+                : p.pool().lookupType(bytecode.operand, bytecode.opcode);
         if (!(operand instanceof ResolvedJavaType type) || (bytecode.opcode == Opcodes.NEW && !isInstantiable(type))) {
             Checks.unresolved(p);
         } else if (bytecode.opcode == Opcodes.MULTIANEWARRAY) {
@@ -56,7 +64,8 @@ final class AllocationBytecodes {
 
     static Node newArray(MethodParser p, ResolvedJavaType type, Node length) {
         JavaKind element = type.getComponentType().getJavaKind();
-        return p.builder.append(new NewArray(RefStamp.exactly(type), element, p.graph.constants().classPointer(type), length, p.replayState()));
+        return p.builder.append(new NewArray(
+                RefStamp.exactly(type), element, p.graph.constants().classPointer(type), length, p.replayState()));
     }
 
     private static Node newMultiArray(MethodParser p, ResolvedJavaType type, int rank) {
@@ -67,9 +76,21 @@ final class AllocationBytecodes {
         }
         FrameState state = p.stateBefore();
         RuntimeFunction function = p.graph.vm().entering("JVMCIRuntime::new_multi_array_or_null", Kind.REF);
-        Node array = Exceptions.call(p, new RuntimeCall(function, RefStamp.exactly(type).withNull(), Location.VM, Exceptions.policy(p, false), state,
-            p.graph.constants().classPointer(type), b.intConstant(rank), lengths));
-        return b.pi(array, RefStamp.NON_NULL, b.guard(b.isNonZero(array), Trap.keepingCode(DeoptimizationReason.RuntimeConstraint), state));
+        Node array = Exceptions.call(
+                p,
+                new RuntimeCall(
+                        function,
+                        RefStamp.exactly(type).withNull(),
+                        Location.VM,
+                        Exceptions.policy(p, false),
+                        state,
+                        p.graph.constants().classPointer(type),
+                        b.intConstant(rank),
+                        lengths));
+        return b.pi(
+                array,
+                RefStamp.NON_NULL,
+                b.guard(b.isNonZero(array), Trap.keepingCode(DeoptimizationReason.RuntimeConstraint), state));
     }
 
     /** The end of {@code Object}'s constructor is where the VM learns of objects that have a finalizer. */
@@ -86,12 +107,20 @@ final class AllocationBytecodes {
             }
         }
         Builder b = p.builder;
-        Node flags = b.load(Location.IMMUTABLE, ScalarType.UNSIGNED_BYTE, b.vmField(b.compute(new LoadClass(object)), "Klass::_misc_flags._flags"));
+        Node flags = b.load(
+                Location.IMMUTABLE,
+                ScalarType.UNSIGNED_BYTE,
+                b.vmField(b.compute(new LoadClass(object)), "Klass::_misc_flags._flags"));
         Join done = new Join(b);
-        done.jumpIf(b.isZero(b.and(flags, p.graph.vm().config().constant("KlassFlags::_misc_has_finalizer"))), 1 - Builder.RARELY);
+        done.jumpIf(
+                b.isZero(b.and(flags, p.graph.vm().config().constant("KlassFlags::_misc_has_finalizer"))),
+                1 - Builder.RARELY);
         RuntimeFunction function = p.graph.vm().entering("SharedRuntime::register_finalizer", Kind.VOID);
         // Resuming at this bytecode does not register the object again.
-        Exceptions.call(p, new RuntimeCall(function, PlainStamp.VOID, Location.ANY, Exceptions.policy(p, false), p.stateBefore(), object));
+        Exceptions.call(
+                p,
+                new RuntimeCall(
+                        function, PlainStamp.VOID, Location.ANY, Exceptions.policy(p, false), p.stateBefore(), object));
         done.jump();
         done.bind();
     }

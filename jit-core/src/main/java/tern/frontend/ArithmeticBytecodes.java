@@ -1,15 +1,16 @@
 package tern.frontend;
 
+import org.objectweb.asm.Opcodes;
+import tern.graph.Node;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Convert;
 import tern.nodes.Divide;
-import tern.stamp.Kind;
-import tern.graph.Node;
-import org.objectweb.asm.Opcodes;
 import tern.nodes.RuntimeCall;
-import tern.stamp.ScalarType;
 import tern.nodes.UnaryOp;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /** The bytecodes from {@code iadd} to {@code i2s}. */
 final class ArithmeticBytecodes implements Opcodes {
     private ArithmeticBytecodes() {}

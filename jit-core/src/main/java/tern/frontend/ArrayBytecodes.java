@@ -1,28 +1,36 @@
 package tern.frontend;
 
+import jdk.vm.ci.meta.DeoptimizationReason;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Fixed;
+import tern.graph.Location;
+import tern.graph.Node;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
-import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.graph.Fixed;
 import tern.nodes.InstanceOf;
-import jdk.vm.ci.meta.JavaKind;
 import tern.nodes.Join;
 import tern.nodes.Load;
 import tern.nodes.LoadClass;
-import tern.graph.Location;
 import tern.nodes.MemoryOrder;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaType;
-import tern.stamp.ScalarType;
 import tern.nodes.SubclassOf;
 import tern.nodes.Trap;
+import tern.stamp.RefStamp;
+import tern.stamp.ScalarType;
+
 /** Reads and writes of array elements. */
 final class ArrayBytecodes {
     /** In the order of the opcodes. */
     private static final JavaKind[] ELEMENTS = {
-        JavaKind.Int, JavaKind.Long, JavaKind.Float, JavaKind.Double, JavaKind.Object, JavaKind.Byte, JavaKind.Char, JavaKind.Short
+        JavaKind.Int,
+        JavaKind.Long,
+        JavaKind.Float,
+        JavaKind.Double,
+        JavaKind.Object,
+        JavaKind.Byte,
+        JavaKind.Char,
+        JavaKind.Short
     };
 
     private ArrayBytecodes() {}
@@ -33,7 +41,13 @@ final class ArrayBytecodes {
         Node array = Checks.nonNull(p, p.frame.pop());
         Fixed anchor = Checks.inBounds(p, index, p.builder.arrayLength(array));
         ScalarType type = ScalarType.of(kind);
-        p.frame.push(p.builder.compute(new Load(type.stamp(), Location.array(kind), type, MemoryOrder.PLAIN, p.builder.element(array, kind, index), anchor)));
+        p.frame.push(p.builder.compute(new Load(
+                type.stamp(),
+                Location.array(kind),
+                type,
+                MemoryOrder.PLAIN,
+                p.builder.element(array, kind, index),
+                anchor)));
     }
 
     static void store(MethodParser p, int variant) {
@@ -55,7 +69,9 @@ final class ArrayBytecodes {
             return value;
         }
         Builder b = p.builder;
-        Node isBoolean = b.equal(b.compute(new LoadClass(array)), p.graph.constants().classPointer(p.graph.vm().type(boolean[].class)));
+        Node isBoolean = b.equal(
+                b.compute(new LoadClass(array)),
+                p.graph.constants().classPointer(p.graph.vm().type(boolean[].class)));
         return b.binary(BinaryOp.AND, value, b.select(isBoolean, b.intConstant(1), b.intConstant(-1)));
     }
 
@@ -66,12 +82,19 @@ final class ArrayBytecodes {
         Builder b = p.builder;
         ResolvedJavaType type = exactType(p, array);
         if (type != null) {
-            Checks.check(p, InstanceOf.of(p.graph, value, RefStamp.of(type.getComponentType())), ImplicitException.ARRAY_STORE, value);
+            Checks.check(
+                    p,
+                    InstanceOf.of(p.graph, value, RefStamp.of(type.getComponentType())),
+                    ImplicitException.ARRAY_STORE,
+                    value);
             return;
         }
         Join checked = new Join(b);
         checked.jumpIf(b.isZero(value), 1 - Builder.OFTEN);
-        Node element = b.load(Location.IMMUTABLE, ScalarType.LONG, b.vmField(b.compute(new LoadClass(array)), "ObjArrayKlass::_element_klass"));
+        Node element = b.load(
+                Location.IMMUTABLE,
+                ScalarType.LONG,
+                b.vmField(b.compute(new LoadClass(array)), "ObjArrayKlass::_element_klass"));
         Node stored = b.compute(new LoadClass(b.pi(value, RefStamp.NON_NULL, b.block())));
         Checks.check(p, p.graph.unique(new SubclassOf(stored, element)), ImplicitException.ARRAY_STORE, value);
         checked.jump();

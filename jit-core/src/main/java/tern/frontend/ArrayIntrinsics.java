@@ -1,30 +1,32 @@
 package tern.frontend;
 
+import static java.util.Objects.requireNonNull;
+
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Constant;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.hotspot.RuntimeFunction;
 import tern.nodes.Address;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
-import tern.graph.Constant;
 import tern.nodes.Fence;
-import tern.stamp.IntStamp;
-import jdk.vm.ci.meta.JavaKind;
-import tern.stamp.Kind;
 import tern.nodes.LoadClass;
-import tern.graph.Location;
 import tern.nodes.MemoryOrder;
 import tern.nodes.NewArray;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
 import tern.nodes.Parameter;
-import tern.graph.Pi;
-import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaType;
 import tern.nodes.RuntimeCall;
-import tern.hotspot.RuntimeFunction;
-import tern.stamp.ScalarType;
 import tern.nodes.Store;
 import tern.nodes.SubclassOf;
 import tern.nodes.Trap;
-import static java.util.Objects.requireNonNull;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
+import tern.stamp.ScalarType;
+
 /** Intrinsics that create, copy, compare and index arrays. */
 final class ArrayIntrinsics {
     private ArrayIntrinsics() {}
@@ -36,14 +38,21 @@ final class ArrayIntrinsics {
             case "checkIndex" -> checkIndex(p, arguments[0], arguments[1]);
             // StringUTF16's callers have checked the index.
             case "getChar" -> b.load(Location.array(JavaKind.Byte), ScalarType.CHAR, charIn(b, arguments));
-            case "putChar" -> b.append(new Store(Location.array(JavaKind.Byte), ScalarType.CHAR, MemoryOrder.PLAIN, charIn(b, arguments), arguments[2]));
+            case "putChar" ->
+                b.append(new Store(
+                        Location.array(JavaKind.Byte),
+                        ScalarType.CHAR,
+                        MemoryOrder.PLAIN,
+                        charIn(b, arguments),
+                        arguments[2]));
             case "vectorizedMismatch" -> mismatch(b, arguments);
             default -> null;
         };
     }
 
     private static Address charIn(Builder b, Node[] arrayAndIndex) {
-        return new Address(arrayAndIndex[0], arrayAndIndex[1], 1, b.graph().vm().layout().arrayBase(JavaKind.Byte));
+        return new Address(
+                arrayAndIndex[0], arrayAndIndex[1], 1, b.graph().vm().layout().arrayBase(JavaKind.Byte));
     }
 
     private static @Nullable Node checkIndex(MethodParser p, Node index, Node length) {
@@ -53,7 +62,8 @@ final class ArrayIntrinsics {
         }
         Builder b = p.builder;
         p.guard(b.not(b.isNegative(length)), trap);
-        return b.pi(index, IntStamp.range(index.kind(), 0, index.kind().max() - 1), p.guard(b.below(index, length), trap));
+        return b.pi(
+                index, IntStamp.range(index.kind(), 0, index.kind().max() - 1), p.guard(b.below(index, length), trap));
     }
 
     private static @Nullable Node mismatch(Builder b, Node[] arguments) {
@@ -77,7 +87,8 @@ final class ArrayIntrinsics {
         if (component != null) {
             return AllocationBytecodes.newArray(p, component.getArrayClass(), length);
         }
-        Node arrayClass = ObjectIntrinsics.classOf(b, Intrinsics.guardNonNull(p, componentMirror, trap), "java_lang_Class::_array_klass_offset");
+        Node arrayClass = ObjectIntrinsics.classOf(
+                b, Intrinsics.guardNonNull(p, componentMirror, trap), "java_lang_Class::_array_klass_offset");
         p.guard(b.isNonZero(arrayClass), trap);
         Node objects = p.graph.constants().classPointer(p.graph.vm().type(Object[].class));
         p.guard(p.graph.unique(new SubclassOf(arrayClass, objects)), trap);
@@ -92,7 +103,8 @@ final class ArrayIntrinsics {
         }
         Builder b = p.builder;
         Node length = b.arrayLength(array);
-        Node copy = b.append(new NewArray(array.reference(), kind, b.compute(new LoadClass(array)), length, p.replayState()));
+        Node copy = b.append(
+                new NewArray(array.reference(), kind, b.compute(new LoadClass(array)), length, p.replayState()));
         Node zero = b.intConstant(0);
         copy(b, kind, true, b.element(array, kind, zero), b.element(copy, kind, zero), length);
         b.append(new Fence(Fence.Strength.STORE_STORE));
@@ -106,14 +118,18 @@ final class ArrayIntrinsics {
         }
         Builder b = p.builder;
         JavaKind kind = elementKind(arguments[0]);
-        if (kind == null || kind != elementKind(arguments[2]) || (kind == JavaKind.Object && !needsNoStoreCheck(arguments[0], arguments[2]))) {
+        if (kind == null
+                || kind != elementKind(arguments[2])
+                || (kind == JavaKind.Object && !needsNoStoreCheck(arguments[0], arguments[2]))) {
             // This stub checks everything, and fails in a way that lets the interpreter start over and throw.
             RuntimeFunction stub = requireNonNull(p.graph.vm().stub("StubRoutines::_generic_arraycopy", Kind.INT));
             Location written = kind == null ? Location.ANY : Location.array(kind);
             return p.guard(b.isZero(b.append(RuntimeCall.leaf(stub, written, arguments))), trap);
         }
         Node length = arguments[4];
-        p.guard(b.not(b.isNegative(b.binary(BinaryOp.OR, b.binary(BinaryOp.OR, arguments[1], arguments[3]), length))), trap);
+        p.guard(
+                b.not(b.isNegative(b.binary(BinaryOp.OR, b.binary(BinaryOp.OR, arguments[1], arguments[3]), length))),
+                trap);
         Address from = checkedRange(p, kind, arguments[0], arguments[1], length, trap);
         Address to = checkedRange(p, kind, arguments[2], arguments[3], length, trap);
         boolean fresh = Pi.strip(arguments[2]) instanceof NewArray && Pi.strip(arguments[0]) instanceof Parameter;
@@ -122,7 +138,8 @@ final class ArrayIntrinsics {
 
     private static boolean needsNoStoreCheck(Node source, Node destination) {
         RefStamp target = destination.reference();
-        return Pi.strip(source) == Pi.strip(destination) || (target.exact() && source.reference().isSubtypeOf(requireNonNull(target.type())));
+        return Pi.strip(source) == Pi.strip(destination)
+                || (target.exact() && source.reference().isSubtypeOf(requireNonNull(target.type())));
     }
 
     private static Address checkedRange(MethodParser p, JavaKind kind, Node array, Node start, Node length, Trap trap) {
@@ -134,14 +151,19 @@ final class ArrayIntrinsics {
 
     /** @param forward whether copying from the first element to the last is known to be right */
     private static Node copy(Builder b, JavaKind kind, boolean forward, Address from, Address to, Node length) {
-        String element = kind == JavaKind.Object ? "oop" : switch (kind.getByteCount()) {
-            case 1 -> "jbyte";
-            case 2 -> "jshort";
-            case 4 -> "jint";
-            default -> "jlong";
-        };
-        RuntimeFunction stub = requireNonNull(b.graph().vm().stub("StubRoutines::_" + element + (forward ? "_disjoint" : "") + "_arraycopy", Kind.VOID));
-        return b.append(RuntimeCall.leaf(stub, Location.array(kind), b.pointer(from), b.pointer(to), b.zeroExtend(length)));
+        String element = kind == JavaKind.Object
+                ? "oop"
+                : switch (kind.getByteCount()) {
+                    case 1 -> "jbyte";
+                    case 2 -> "jshort";
+                    case 4 -> "jint";
+                    default -> "jlong";
+                };
+        RuntimeFunction stub = requireNonNull(b.graph()
+                .vm()
+                .stub("StubRoutines::_" + element + (forward ? "_disjoint" : "") + "_arraycopy", Kind.VOID));
+        return b.append(
+                RuntimeCall.leaf(stub, Location.array(kind), b.pointer(from), b.pointer(to), b.zeroExtend(length)));
     }
 
     private static @Nullable JavaKind elementKind(Node array) {

@@ -1,20 +1,21 @@
 package tern.frontend;
 
-import tern.graph.Block;
-import tern.nodes.Builder;
-import tern.frontend.bytecode.Bytecode;
-import tern.nodes.Compare;
-import tern.graph.Constant;
 import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.nodes.Deoptimize;
-import tern.graph.Fixed;
-import tern.nodes.InstanceOf;
-import tern.graph.Node;
-import tern.nodes.Not;
 import org.objectweb.asm.Opcodes;
-import tern.stamp.RefStamp;
+import tern.frontend.bytecode.Bytecode;
+import tern.graph.Block;
+import tern.graph.Constant;
+import tern.graph.Fixed;
+import tern.graph.Node;
+import tern.nodes.Builder;
+import tern.nodes.Compare;
+import tern.nodes.Deoptimize;
+import tern.nodes.InstanceOf;
+import tern.nodes.Not;
 import tern.nodes.Relation;
 import tern.nodes.Trap;
+import tern.stamp.RefStamp;
+
 /** Conditional jumps. A side that the profile has never seen becomes a guard. */
 final class Branches implements Opcodes {
     /** Fewer executions than this say too little about what never happens. */
@@ -76,7 +77,8 @@ final class Branches implements Opcodes {
             return;
         }
         double probability = p.profile.getBranchTakenProbability(jump.bci);
-        boolean oneSided = (probability == 0 || probability == 1) && p.profile.getExecutionCount(jump.bci) >= TRUSTED_COUNT;
+        boolean oneSided =
+                (probability == 0 || probability == 1) && p.profile.getExecutionCount(jump.bci) >= TRUSTED_COUNT;
         Trap trap = oneSided ? p.speculate(DeoptimizationReason.UnreachedCode) : null;
         if (trap != null) {
             boolean jumps = probability == 1;

@@ -1,15 +1,16 @@
 package tern.frontend;
 
-import tern.frontend.bytecode.Bytecode;
-import tern.nodes.Convert;
-import tern.graph.Graph;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
-import tern.stamp.Kind;
-import tern.graph.Node;
-import org.objectweb.asm.Opcodes;
 import jdk.vm.ci.meta.ResolvedJavaType;
+import org.objectweb.asm.Opcodes;
+import tern.frontend.bytecode.Bytecode;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.nodes.Convert;
+import tern.stamp.Kind;
 import tern.stamp.ScalarType;
+
 /** Sends each bytecode to the class that knows its family, and handles those that only move values. */
 final class Bytecodes implements Opcodes {
     private Bytecodes() {}
@@ -22,7 +23,8 @@ final class Bytecodes implements Opcodes {
         switch (opcode) {
             case NOP -> {}
             case ACONST_NULL -> frame.push(graph.constant(Kind.REF, 0));
-            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 -> frame.push(graph.constant(Kind.INT, opcode - ICONST_0));
+            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
+                frame.push(graph.constant(Kind.INT, opcode - ICONST_0));
             case LCONST_0, LCONST_1 -> frame.push(graph.constant(Kind.LONG, opcode - LCONST_0));
             case FCONST_0, FCONST_1, FCONST_2 -> frame.push(graph.constants().floating(Kind.FLOAT, opcode - FCONST_0));
             case DCONST_0, DCONST_1 -> frame.push(graph.constants().floating(Kind.DOUBLE, opcode - DCONST_0));
@@ -38,8 +40,10 @@ final class Bytecodes implements Opcodes {
                 frame.duplicate(1, 1);
                 frame.drop(1);
             }
-            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD -> ArrayBytecodes.load(p, opcode - IALOAD);
-            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE -> ArrayBytecodes.store(p, opcode - IASTORE);
+            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD ->
+                ArrayBytecodes.load(p, opcode - IALOAD);
+            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE ->
+                ArrayBytecodes.store(p, opcode - IASTORE);
             case ARRAYLENGTH -> frame.push(p.builder.arrayLength(Checks.nonNull(p, frame.pop())));
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> FieldBytecodes.parse(p);
             case NEW, NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> AllocationBytecodes.parse(p);
@@ -51,7 +55,22 @@ final class Bytecodes implements Opcodes {
             case ATHROW -> Exceptions.athrow(p);
             case GOTO -> p.jumpTo(bytecode.targets()[0]);
             case LCMP, FCMPL, FCMPG, DCMPL, DCMPG -> Branches.threeWay(p);
-            case IFEQ, IFNE, IFLT, IFGE, IFGT, IFLE, IFNULL, IFNONNULL, IF_ICMPEQ, IF_ICMPNE, IF_ICMPLT, IF_ICMPGE, IF_ICMPGT, IF_ICMPLE, IF_ACMPEQ, IF_ACMPNE -> Branches.twoWay(p);
+            case IFEQ,
+                    IFNE,
+                    IFLT,
+                    IFGE,
+                    IFGT,
+                    IFLE,
+                    IFNULL,
+                    IFNONNULL,
+                    IF_ICMPEQ,
+                    IF_ICMPNE,
+                    IF_ICMPLT,
+                    IF_ICMPGE,
+                    IF_ICMPGT,
+                    IF_ICMPLE,
+                    IF_ACMPEQ,
+                    IF_ACMPNE -> Branches.twoWay(p);
             case TABLESWITCH, LOOKUPSWITCH -> Switches.parse(p);
             case IRETURN -> p.returnValue(narrow(p, p.method.getSignature().getReturnKind(), frame.pop()));
             case LRETURN, FRETURN, DRETURN, ARETURN -> p.returnValue(frame.pop());

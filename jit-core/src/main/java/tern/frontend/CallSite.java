@@ -1,42 +1,44 @@
 package tern.frontend;
 
-import tern.nodes.Address;
 import java.util.ArrayList;
 import java.util.Arrays;
-import jdk.vm.ci.meta.Assumptions;
-import tern.nodes.Builder;
-import tern.graph.Constant;
-import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.graph.Fixed;
-import tern.graph.FrameState;
+import java.util.List;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
-import tern.nodes.InstanceOf;
-import tern.stamp.IntStamp;
-import tern.nodes.Invoke;
+import jdk.vm.ci.meta.Assumptions;
+import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.JavaType;
 import jdk.vm.ci.meta.JavaTypeProfile;
-import tern.nodes.Join;
-import tern.stamp.Kind;
-import tern.frontend.bytecode.Linkage;
-import java.util.List;
-import tern.nodes.LoadClass;
-import tern.graph.Location;
 import jdk.vm.ci.meta.MethodHandleAccessProvider;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
-import tern.stamp.RefStamp;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import tern.frontend.bytecode.Linkage;
+import tern.graph.Constant;
+import tern.graph.Fixed;
+import tern.graph.FrameState;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.nodes.Address;
+import tern.nodes.Builder;
+import tern.nodes.InstanceOf;
+import tern.nodes.Invoke;
+import tern.nodes.Join;
+import tern.nodes.LoadClass;
+import tern.nodes.Trap;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
 import tern.stamp.ScalarType;
 import tern.stamp.Stamp;
-import tern.nodes.Trap;
+
 /** One invoke bytecode: finds its targets, and for each emits an intrinsic, the inlined body or a call. */
 final class CallSite {
     /** Receiver classes that get a test of their own, and the share of calls that each must bring. */
     private static final int MAX_RECEIVERS = 3;
+
     private static final double MIN_RECEIVER_SHARE = 0.15;
 
     private final MethodParser p;
@@ -55,7 +57,8 @@ final class CallSite {
 
     static void parse(MethodParser p) {
         Linkage linkage = Linkage.of(p.method, p.bytecode);
-        if (!(linkage.method() instanceof HotSpotResolvedJavaMethod declared) || declared.isStatic() == linkage.hasReceiver()) {
+        if (!(linkage.method() instanceof HotSpotResolvedJavaMethod declared)
+                || declared.isStatic() == linkage.hasReceiver()) {
             Checks.unresolved(p);
             return;
         }
@@ -91,9 +94,12 @@ final class CallSite {
         boolean special = p.bytecode.opcode == Opcodes.INVOKESPECIAL;
         if (special || declared.canBeStaticallyBound()) {
             // The verifier does not check that a receiver implements an interface, and no dispatch will.
-            ResolvedJavaType required = special ? declared.isConstructor() ? null : p.method.getDeclaringClass() : referencedInterface();
+            ResolvedJavaType required =
+                    special ? declared.isConstructor() ? null : p.method.getDeclaringClass() : referencedInterface();
             if (required != null && required.isInterface()) {
-                p.guard(InstanceOf.of(p.graph, arguments[0], RefStamp.of(required)), Trap.keepingCode(DeoptimizationReason.ClassCastException));
+                p.guard(
+                        InstanceOf.of(p.graph, arguments[0], RefStamp.of(required)),
+                        Trap.keepingCode(DeoptimizationReason.ClassCastException));
             }
             callDirectly(declared, arguments);
             return;
@@ -107,11 +113,14 @@ final class CallSite {
     }
 
     private @Nullable ResolvedJavaType referencedInterface() {
-        return p.bytecode.opcode == Opcodes.INVOKEINTERFACE ? (ResolvedJavaType) p.pool().lookupReferencedType(p.bytecode.operand, p.bytecode.opcode) : null;
+        return p.bytecode.opcode == Opcodes.INVOKEINTERFACE
+                ? (ResolvedJavaType) p.pool().lookupReferencedType(p.bytecode.operand, p.bytecode.opcode)
+                : null;
     }
 
     /** The one method that a virtual call can reach, given the receiver's stamp and the classes loaded so far. */
-    private @Nullable ResolvedJavaMethod onlyTarget(ResolvedJavaMethod method, RefStamp receiver, @Nullable ResolvedJavaType mustImplement) {
+    private @Nullable ResolvedJavaMethod onlyTarget(
+            ResolvedJavaMethod method, RefStamp receiver, @Nullable ResolvedJavaType mustImplement) {
         ResolvedJavaType type = receiver.type();
         if (mustImplement != null && !receiver.isSubtypeOf(mustImplement)) {
             return null;
@@ -119,10 +128,15 @@ final class CallSite {
         if (type == null || type.isInterface() || !method.getDeclaringClass().isAssignableFrom(type)) {
             type = method.getDeclaringClass();
         } else if (receiver.exact() || type.isArray()) {
-            return type.isArray() ? method : type.isLinked() ? type.resolveConcreteMethod(method, p.method.getDeclaringClass()) : null;
+            return type.isArray()
+                    ? method
+                    : type.isLinked() ? type.resolveConcreteMethod(method, p.method.getDeclaringClass()) : null;
         }
-        Assumptions.AssumptionResult<ResolvedJavaMethod> unique = type.isInterface() || !type.isLinked() ? null : type.findUniqueConcreteMethod(method);
-        if (unique == null || unique.getResult().isAbstract() || unique.getResult().isDefault()) {
+        Assumptions.AssumptionResult<ResolvedJavaMethod> unique =
+                type.isInterface() || !type.isLinked() ? null : type.findUniqueConcreteMethod(method);
+        if (unique == null
+                || unique.getResult().isAbstract()
+                || unique.getResult().isDefault()) {
             return null;
         }
         unique.recordTo(p.context.compilation.assumptions());
@@ -135,7 +149,8 @@ final class CallSite {
         List<JavaTypeProfile.ProfiledType> seen = new ArrayList<>();
         double rest = profile == null ? 1 : profile.getNotRecordedProbability();
         boolean complete = rest == 0;
-        for (JavaTypeProfile.ProfiledType type : profile == null ? new JavaTypeProfile.ProfiledType[0] : profile.getTypes()) {
+        for (JavaTypeProfile.ProfiledType type :
+                profile == null ? new JavaTypeProfile.ProfiledType[0] : profile.getTypes()) {
             if (arguments[0].reference().intersect(RefStamp.exactly(type.getType())) != null) {
                 seen.add(type);
                 rest += type.getProbability();
@@ -156,7 +171,8 @@ final class CallSite {
             Node[] narrowed = arguments.clone();
             if (trap != null && i == seen.size() - 1) {
                 Fixed anchor = p.guard(matches, trap);
-                narrowed[0] = i == 0 ? Checks.narrow(p, arguments[0], exact, anchor) : b.pi(arguments[0], exact, anchor);
+                narrowed[0] =
+                        i == 0 ? Checks.narrow(p, arguments[0], exact, anchor) : b.pi(arguments[0], exact, anchor);
                 callDirectly(target, narrowed);
                 break;
             }
@@ -179,8 +195,6 @@ final class CallSite {
             p.setReplay(null);
         }
     }
-
-    
 
     private void dispatch(boolean manyReceivers) {
         ResolvedJavaType holder = declared.getDeclaringClass();
@@ -205,7 +219,8 @@ final class CallSite {
 
     /** Replaces the call by an intrinsic or by the callee's body, if it can. */
     private boolean expand(ResolvedJavaMethod target, Node[] actual) {
-        MethodHandleAccessProvider.IntrinsicMethod linker = p.graph.vm().constantReflection().getMethodHandleAccess().lookupMethodHandleIntrinsic(target);
+        MethodHandleAccessProvider.IntrinsicMethod linker =
+                p.graph.vm().constantReflection().getMethodHandleAccess().lookupMethodHandleIntrinsic(target);
         if (linker != null) {
             return expandHandle(linker, actual);
         }
@@ -216,7 +231,9 @@ final class CallSite {
         }
         String refusal = InliningPolicy.refusal(p, (HotSpotResolvedJavaMethod) target);
         if (p.context.compilation.wantsRemarks()) {
-            p.context.compilation.remark(p.position(), target.format("%h.%n") + (refusal == null ? " is inlined" : " is not inlined: " + refusal));
+            p.context.compilation.remark(
+                    p.position(),
+                    target.format("%h.%n") + (refusal == null ? " is inlined" : " is not inlined: " + refusal));
         }
         if (refusal == null) {
             finish(new MethodParser(p.context, p.context.body(target), p).parse(actual));
@@ -232,7 +249,8 @@ final class CallSite {
         if (handle == null || linker == MethodHandleAccessProvider.IntrinsicMethod.LINK_TO_NATIVE) {
             return false;
         }
-        ResolvedJavaMethod target = basic ? handles.resolveInvokeBasicTarget(handle, false) : handles.resolveLinkToTarget(handle);
+        ResolvedJavaMethod target =
+                basic ? handles.resolveInvokeBasicTarget(handle, false) : handles.resolveLinkToTarget(handle);
         if (target == null || (target.isStatic() && !target.getDeclaringClass().isInitialized())) {
             return false;
         }
@@ -247,8 +265,12 @@ final class CallSite {
         }
         if (!target.isStatic()) {
             typed[0] = Checks.nonNull(p, typed[0]);
-            if (linker != MethodHandleAccessProvider.IntrinsicMethod.LINK_TO_SPECIAL && !target.canBeStaticallyBound()) {
-                target = onlyTarget(target, typed[0].reference(), target.getDeclaringClass().isInterface() ? target.getDeclaringClass() : null);
+            if (linker != MethodHandleAccessProvider.IntrinsicMethod.LINK_TO_SPECIAL
+                    && !target.canBeStaticallyBound()) {
+                target = onlyTarget(
+                        target,
+                        typed[0].reference(),
+                        target.getDeclaringClass().isInterface() ? target.getDeclaringClass() : null);
             }
         }
         return target != null && expand(target, typed);
@@ -257,7 +279,8 @@ final class CallSite {
     private void emitCall(ResolvedJavaMethod target, Invoke.Dispatch dispatch, Node[] actual) {
         JavaType returned = declared.getSignature().getReturnType(declared.getDeclaringClass());
         Stamp result = returned.getJavaKind() == JavaKind.Boolean ? IntStamp.BOOLEAN : Stamp.declared(returned);
-        Invoke invoke = new Invoke(target, dispatch, result, Exceptions.policy(p, false), p.state(FrameState.Resume.DURING_CALL), actual);
+        Invoke invoke = new Invoke(
+                target, dispatch, result, Exceptions.policy(p, false), p.state(FrameState.Resume.DURING_CALL), actual);
         Exceptions.call(p, invoke);
         finish(result.kind() == Kind.VOID ? null : invoke);
     }

@@ -1,22 +1,23 @@
 package tern.frontend;
 
-import tern.nodes.Builder;
-import tern.graph.Constant;
 import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.nodes.Deoptimize;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import tern.graph.Constant;
 import tern.graph.Fixed;
 import tern.graph.FrameState;
-import tern.stamp.IntStamp;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.nodes.Builder;
+import tern.nodes.Deoptimize;
 import tern.nodes.Join;
 import tern.nodes.Load;
-import tern.graph.Location;
 import tern.nodes.MemoryOrder;
-import tern.graph.Node;
+import tern.nodes.Trap;
+import tern.stamp.IntStamp;
 import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaType;
 import tern.stamp.ScalarType;
 import tern.stamp.Stamp;
-import tern.nodes.Trap;
+
 /**
  * The checks that bytecodes make by themselves. Each is a guard at first, so that the interpreter throws. Once that
  * guard has failed, the check is compiled as a branch to code that throws.
@@ -32,7 +33,9 @@ final class Checks {
         return narrow(p, object, RefStamp.NON_NULL, anchor);
     }
 
-    static void nonZero(MethodParser p, Node divisor) { check(p, p.builder.isNonZero(divisor), ImplicitException.DIVISION_BY_ZERO); }
+    static void nonZero(MethodParser p, Node divisor) {
+        check(p, p.builder.isNonZero(divisor), ImplicitException.DIVISION_BY_ZERO);
+    }
 
     /** Returns the anchor for the access. */
     static Fixed inBounds(MethodParser p, Node index, Node length) {
@@ -41,7 +44,10 @@ final class Checks {
 
     static Node arraySize(MethodParser p, Node length) {
         Builder b = p.builder;
-        return b.pi(length, IntStamp.NON_NEGATIVE, check(p, b.not(b.isNegative(length)), ImplicitException.NEGATIVE_SIZE, length));
+        return b.pi(
+                length,
+                IntStamp.NON_NEGATIVE,
+                check(p, b.not(b.isNegative(length)), ImplicitException.NEGATIVE_SIZE, length));
     }
 
     /** The value with a fact that holds below an anchor. The frame's other copies of it get the fact too. */
@@ -71,7 +77,9 @@ final class Checks {
     }
 
     /** Ends the path: only the interpreter may load classes and link call sites. */
-    static void unresolved(MethodParser p) { p.builder.end(new Deoptimize(unresolvedTrap(p), p.replayState())); }
+    static void unresolved(MethodParser p) {
+        p.builder.end(new Deoptimize(unresolvedTrap(p), p.replayState()));
+    }
 
     /** If the reference is still unresolved after a deoptimization, resolving it throws, and always will. */
     static Trap unresolvedTrap(MethodParser p) {
@@ -84,7 +92,9 @@ final class Checks {
         if (type.isInitialized() || runsInside(p, type)) {
             return true;
         }
-        Trap trap = p.context.isExhaustive() ? null : p.context.compilation.speculate(p.method, p.bytecode.bci, DeoptimizationReason.Unresolved, 1);
+        Trap trap = p.context.isExhaustive()
+                ? null
+                : p.context.compilation.speculate(p.method, p.bytecode.bci, DeoptimizationReason.Unresolved, 1);
         if (trap != null) {
             p.builder.end(new Deoptimize(trap, p.replayState()));
             return false;
@@ -92,9 +102,17 @@ final class Checks {
         Builder b = p.builder;
         FrameState state = p.replayState();
         Node klass = p.graph.constants().classPointer(type);
-        Node initState = b.append(new Load(ScalarType.UNSIGNED_BYTE.stamp(), Location.VM, ScalarType.UNSIGNED_BYTE, MemoryOrder.ACQUIRE_RELEASE, b.vmField(klass, "InstanceKlass::_init_state"), null));
+        Node initState = b.append(new Load(
+                ScalarType.UNSIGNED_BYTE.stamp(),
+                Location.VM,
+                ScalarType.UNSIGNED_BYTE,
+                MemoryOrder.ACQUIRE_RELEASE,
+                b.vmField(klass, "InstanceKlass::_init_state"),
+                null));
         Join ready = new Join(b);
-        ready.jumpIf(b.equal(initState, b.intConstant(p.graph.vm().config().constant("InstanceKlass::fully_initialized"))), Builder.OFTEN);
+        ready.jumpIf(
+                b.equal(initState, b.intConstant(p.graph.vm().config().constant("InstanceKlass::fully_initialized"))),
+                Builder.OFTEN);
         Node initializer = b.load(Location.VM, ScalarType.LONG, b.vmField(klass, "InstanceKlass::_init_thread"));
         b.guard(b.equal(initializer, b.thread()), Trap.keepingCode(DeoptimizationReason.Unresolved), state);
         ready.jump();

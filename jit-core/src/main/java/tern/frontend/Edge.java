@@ -1,8 +1,9 @@
 package tern.frontend;
 
+import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.FrameState;
-import org.jspecify.annotations.Nullable;
+
 /**
  * A path that has been parsed up to a jump.
  *
@@ -10,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param frequency the estimated executions per call of the root method
  * @param replay a state from which the interpreter can redo the path, if there is one
  */
-record Edge(Block source, Frame frame, double frequency, @Nullable FrameState replay) {}
+record Edge(
+        Block source,
+        Frame frame,
+        double frequency,
+        @Nullable FrameState replay) {}

@@ -1,24 +1,25 @@
 package tern.frontend;
 
+import jdk.vm.ci.meta.DeoptimizationReason;
+import jdk.vm.ci.meta.ExceptionHandler;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import jdk.vm.ci.meta.TriState;
+import tern.frontend.bytecode.MethodBody;
+import tern.graph.Constant;
+import tern.graph.FrameState;
+import tern.graph.Location;
+import tern.graph.Node;
 import tern.nodes.Address;
 import tern.nodes.Builder;
 import tern.nodes.Call;
 import tern.nodes.Catch;
-import tern.graph.Constant;
-import jdk.vm.ci.meta.DeoptimizationReason;
 import tern.nodes.Deoptimize;
-import jdk.vm.ci.meta.ExceptionHandler;
-import tern.graph.FrameState;
 import tern.nodes.InstanceOf;
-import tern.graph.Location;
-import tern.frontend.bytecode.MethodBody;
-import tern.graph.Node;
-import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaType;
-import tern.stamp.ScalarType;
 import tern.nodes.Trap;
-import jdk.vm.ci.meta.TriState;
 import tern.nodes.Unwind;
+import tern.stamp.RefStamp;
+import tern.stamp.ScalarType;
+
 /** Throwing, and finding the handler through the frames of inlined methods. */
 final class Exceptions {
     /** After this many exceptions that found no compiled handler, the method gets handlers at every call. */
@@ -30,7 +31,8 @@ final class Exceptions {
         Node exception = Checks.nonNull(p, p.frame.pop());
         if (p.context.debugging.watchesExceptions()) {
             Builder b = p.builder;
-            Node watched = b.load(Location.VM, ScalarType.INT, b.vmField(b.thread(), "JavaThread::_should_post_on_exceptions_flag"));
+            Node watched = b.load(
+                    Location.VM, ScalarType.INT, b.vmField(b.thread(), "JavaThread::_should_post_on_exceptions_flag"));
             p.guard(b.isZero(watched), Trap.keepingCode(DeoptimizationReason.TransferToInterpreter));
         }
         dispatch(p, exception);
@@ -45,8 +47,14 @@ final class Exceptions {
         if (frame == null) {
             return Call.OnException.UNWIND;
         }
-        boolean seen = expected || p.profile.getExceptionSeen(p.bytecode.bci) != TriState.FALSE
-            || p.context.compilation.method().getProfilingInfo().getDeoptimizationCount(DeoptimizationReason.NotCompiledExceptionHandler) >= MISSED_HANDLER_LIMIT;
+        boolean seen = expected
+                || p.profile.getExceptionSeen(p.bytecode.bci) != TriState.FALSE
+                || p.context
+                                .compilation
+                                .method()
+                                .getProfilingInfo()
+                                .getDeoptimizationCount(DeoptimizationReason.NotCompiledExceptionHandler)
+                        >= MISSED_HANDLER_LIMIT;
         return seen ? Call.OnException.CATCH : Call.OnException.DEOPTIMIZE;
     }
 
@@ -68,7 +76,8 @@ final class Exceptions {
 
     private static Node takeException(Builder b) {
         Address pending = b.vmField(b.thread(), "JavaThread::_exception_oop");
-        Node exception = b.load(RefStamp.of(b.graph().vm().type(Throwable.class)).withoutNull(), Location.VM, ScalarType.REF, pending);
+        Node exception = b.load(
+                RefStamp.of(b.graph().vm().type(Throwable.class)).withoutNull(), Location.VM, ScalarType.REF, pending);
         b.store(Location.VM, ScalarType.LONG, pending, b.longConstant(0));
         b.store(Location.VM, ScalarType.LONG, b.vmField(b.thread(), "JavaThread::_exception_pc"), b.longConstant(0));
         return exception;
@@ -107,7 +116,8 @@ final class Exceptions {
     private static void leave(MethodParser p, Node exception) {
         if (p.frame.lockCount() > (p.method.isSynchronized() ? 1 : 0)) {
             // The interpreter replaces the exception by an IllegalMonitorStateException.
-            p.builder.end(new Deoptimize(Trap.keepingCode(DeoptimizationReason.RuntimeConstraint), p.state(FrameState.Resume.THROWING)));
+            p.builder.end(new Deoptimize(
+                    Trap.keepingCode(DeoptimizationReason.RuntimeConstraint), p.state(FrameState.Resume.THROWING)));
             return;
         }
         if (p.method.isSynchronized()) {

@@ -1,17 +1,20 @@
 package tern.frontend;
 
-import java.util.Arrays;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import tern.graph.Pi;
-import jdk.vm.ci.meta.ResolvedJavaMethod;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Node;
+import tern.graph.Pi;
+
 /** The nodes that an interpreter frame would hold: locals, operand stack and locked objects. */
 final class Frame {
     private static final Node[] NO_LOCKS = {};
 
     /** The locals, then the stack. The slot after a long or a double is null. */
     private final @Nullable Node[] slots;
+
     private final int localCount;
     private int top;
     private Node[] locks = NO_LOCKS;
@@ -29,13 +32,23 @@ final class Frame {
         locks = other.locks;
     }
 
-    int localCount() { return localCount; }
-    int stackSize() { return top - localCount; }
+    int localCount() {
+        return localCount;
+    }
+
+    int stackSize() {
+        return top - localCount;
+    }
 
     /** The locals and the stack, then the locks, as one sequence. */
-    int size() { return top + locks.length; }
+    int size() {
+        return top + locks.length;
+    }
 
-    @Nullable Node get(int index) { return index < top ? slots[index] : locks[index - top]; }
+    @Nullable
+    Node get(int index) {
+        return index < top ? slots[index] : locks[index - top];
+    }
 
     void set(int index, @Nullable Node value) {
         if (index < top) {
@@ -46,12 +59,18 @@ final class Frame {
         }
     }
 
-    boolean isLock(int index) { return index >= top; }
+    boolean isLock(int index) {
+        return index >= top;
+    }
 
-    Node local(int index) { return requireNonNull(slots[index]); }
+    Node local(int index) {
+        return requireNonNull(slots[index]);
+    }
 
     void setLocal(int index, Node value) {
-        if (index > 0 && slots[index - 1] instanceof Node before && before.kind().needsTwoSlots()) {
+        if (index > 0
+                && slots[index - 1] instanceof Node before
+                && before.kind().needsTwoSlots()) {
             slots[index - 1] = null;
         }
         slots[index] = value;
@@ -73,7 +92,9 @@ final class Frame {
         return requireNonNull(slots[top]);
     }
 
-    void drop(int slotCount) { top -= slotCount; }
+    void drop(int slotCount) {
+        top -= slotCount;
+    }
 
     /** Copies the top {@code count} slots to below the {@code skip} slots under them. */
     void duplicate(int count, int skip) {
@@ -82,16 +103,22 @@ final class Frame {
         top += count;
     }
 
-    int lockCount() { return locks.length; }
+    int lockCount() {
+        return locks.length;
+    }
 
     void pushLock(Node object) {
         locks = Arrays.copyOf(locks, locks.length + 1);
         locks[locks.length - 1] = object;
     }
 
-    Node topLock() { return locks[locks.length - 1]; }
+    Node topLock() {
+        return locks[locks.length - 1];
+    }
 
-    void popLock() { locks = Arrays.copyOf(locks, locks.length - 1); }
+    void popLock() {
+        locks = Arrays.copyOf(locks, locks.length - 1);
+    }
 
     /** Lets later bytecodes profit from a check on a value. */
     void refine(Node value, Node refined) {
@@ -103,7 +130,8 @@ final class Frame {
     }
 
     /** The inputs of a frame state, with the caller's place left empty. */
-    @Nullable Node[] snapshot(int stackSize) {
+    @Nullable
+    Node[] snapshot(int stackSize) {
         @Nullable Node[] inputs = new Node[1 + localCount + stackSize + locks.length];
         for (int i = 1; i < inputs.length; i++) {
             Node value = i <= localCount + stackSize ? slots[i - 1] : locks[i - 1 - localCount - stackSize];

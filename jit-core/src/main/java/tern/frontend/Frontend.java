@@ -1,18 +1,19 @@
 package tern.frontend;
 
-import tern.compiler.Bailout;
-import tern.compiler.Compilation;
-import tern.graph.Graph;
-import tern.stamp.IntStamp;
-import tern.stamp.Kind;
-import tern.frontend.bytecode.MethodBody;
-import tern.graph.Node;
-import tern.nodes.Parameter;
-import tern.stamp.RefStamp;
-import tern.compiler.Request;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.Signature;
+import tern.compiler.Bailout;
+import tern.compiler.Compilation;
+import tern.compiler.Request;
+import tern.frontend.bytecode.MethodBody;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.nodes.Parameter;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
 import tern.stamp.Stamp;
+
 /** Builds the graph of a compilation's method. */
 public final class Frontend {
     private Frontend() {}
@@ -20,7 +21,8 @@ public final class Frontend {
     public static void parse(Compilation compilation) {
         ParseContext context = new ParseContext(compilation);
         Request request = compilation.request();
-        MethodBody body = request.isOsr() ? new MethodBody(request.method(), request.entryBci()) : context.body(request.method());
+        MethodBody body =
+                request.isOsr() ? new MethodBody(request.method(), request.entryBci()) : context.body(request.method());
         String obstacle = body.obstacle();
         if (obstacle != null) {
             throw new Bailout(obstacle);
@@ -42,8 +44,8 @@ public final class Frontend {
         Node[] parameters = new Node[first + signature.getParameterCount(false)];
         for (int i = 0; i < parameters.length; i++) {
             Stamp stamp = i < first
-                ? ((RefStamp) Stamp.declared(method.getDeclaringClass())).withoutNull()
-                : Stamp.declared(signature.getParameterType(i - first, method.getDeclaringClass()));
+                    ? ((RefStamp) Stamp.declared(method.getDeclaringClass())).withoutNull()
+                    : Stamp.declared(signature.getParameterType(i - first, method.getDeclaringClass()));
             // Nothing makes a caller narrow the int that it passes for a byte or a boolean.
             parameters[i] = graph.register(new Parameter(i, stamp.kind() == Kind.INT ? IntStamp.INT : stamp));
         }

@@ -1,17 +1,18 @@
 package tern.frontend;
 
-import tern.nodes.Builder;
 import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.nodes.Deoptimize;
 import tern.graph.FrameState;
-import tern.stamp.Kind;
-import tern.nodes.LoadClass;
 import tern.graph.Location;
 import tern.graph.Node;
-import tern.stamp.PlainStamp;
-import tern.nodes.RuntimeCall;
 import tern.hotspot.RuntimeFunction;
+import tern.nodes.Builder;
+import tern.nodes.Deoptimize;
+import tern.nodes.LoadClass;
+import tern.nodes.RuntimeCall;
 import tern.nodes.Trap;
+import tern.stamp.Kind;
+import tern.stamp.PlainStamp;
+
 /** The exceptions that bytecodes throw by themselves, created by the VM with the interpreter's exact messages. */
 enum ImplicitException {
     NULL_POINTER("NullPointerException", DeoptimizationReason.NullCheckException),
@@ -34,8 +35,10 @@ enum ImplicitException {
         Builder b = p.builder;
         Node name = new NativeText(b).prepend(className).start();
         switch (this) {
-            case CLASS_CAST -> call(p, "throw_class_cast_exception", name, b.compute(new LoadClass(details[0])), details[1]);
-            case ARRAY_STORE -> call(p, "throw_klass_external_name_exception", name, b.compute(new LoadClass(details[0])));
+            case CLASS_CAST ->
+                call(p, "throw_class_cast_exception", name, b.compute(new LoadClass(details[0])), details[1]);
+            case ARRAY_STORE ->
+                call(p, "throw_klass_external_name_exception", name, b.compute(new LoadClass(details[0])));
             default -> call(p, "throw_and_post_jvmti_exception", name, message(b, details));
         }
     }
@@ -44,7 +47,13 @@ enum ImplicitException {
         return switch (this) {
             case DIVISION_BY_ZERO -> new NativeText(b).prepend("/ by zero").start();
             case NEGATIVE_SIZE -> new NativeText(b).prepend(details[0]).start();
-            case INDEX_OUT_OF_BOUNDS -> new NativeText(b).prepend(details[1]).prepend(" out of bounds for length ").prepend(details[0]).prepend("Index ").start();
+            case INDEX_OUT_OF_BOUNDS ->
+                new NativeText(b)
+                        .prepend(details[1])
+                        .prepend(" out of bounds for length ")
+                        .prepend(details[0])
+                        .prepend("Index ")
+                        .start();
             default -> b.longConstant(0); // the VM derives a null pointer's message from the bytecode
         };
     }
@@ -52,7 +61,9 @@ enum ImplicitException {
     private void call(MethodParser p, String function, Node... arguments) {
         FrameState state = p.stateBefore();
         RuntimeFunction thrower = p.graph.vm().entering("JVMCIRuntime::" + function, Kind.VOID);
-        Exceptions.call(p, new RuntimeCall(thrower, PlainStamp.VOID, Location.ANY, Exceptions.policy(p, true), state, arguments));
+        Exceptions.call(
+                p,
+                new RuntimeCall(thrower, PlainStamp.VOID, Location.ANY, Exceptions.policy(p, true), state, arguments));
         p.builder.end(new Deoptimize(Trap.keepingCode(reason), state));
     }
 }

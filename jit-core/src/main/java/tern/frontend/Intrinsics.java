@@ -1,12 +1,13 @@
 package tern.frontend;
 
-import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
-import tern.nodes.KeepAlive;
-import tern.graph.Node;
+import jdk.vm.ci.meta.DeoptimizationReason;
 import org.jspecify.annotations.Nullable;
-import tern.stamp.RefStamp;
+import tern.graph.Node;
+import tern.nodes.KeepAlive;
 import tern.nodes.Trap;
+import tern.stamp.RefStamp;
+
 /** The library methods that Tern builds from nodes instead of calling or parsing them. */
 final class Intrinsics {
     private Intrinsics() {}
@@ -24,13 +25,26 @@ final class Intrinsics {
         }
         String name = method.getName();
         return switch (method.getDeclaringClass().getName()) {
-            case "Ljava/lang/Math;", "Ljava/lang/StrictMath;", "Ljava/lang/Integer;", "Ljava/lang/Long;", "Ljava/lang/Short;",
-                "Ljava/lang/Character;", "Ljava/lang/Float;", "Ljava/lang/Double;" -> NumberIntrinsics.expand(p, method, arguments);
+            case "Ljava/lang/Math;",
+                    "Ljava/lang/StrictMath;",
+                    "Ljava/lang/Integer;",
+                    "Ljava/lang/Long;",
+                    "Ljava/lang/Short;",
+                    "Ljava/lang/Character;",
+                    "Ljava/lang/Float;",
+                    "Ljava/lang/Double;" -> NumberIntrinsics.expand(p, method, arguments);
             case "Ljdk/internal/misc/Unsafe;" -> UnsafeIntrinsics.expand(p, name, arguments);
-            case "Ljava/lang/Object;", "Ljava/lang/System;", "Ljava/lang/Class;", "Ljava/lang/Thread;", "Ljava/lang/ref/Reference;",
-                "Ljava/lang/ref/PhantomReference;", "Ljava/lang/invoke/MethodHandleImpl;" -> ObjectIntrinsics.expand(p, name, arguments);
-            case "Ljava/lang/reflect/Array;", "Ljava/lang/StringUTF16;", "Ljdk/internal/util/Preconditions;",
-                "Ljdk/internal/util/ArraysSupport;" -> ArrayIntrinsics.expand(p, name, arguments);
+            case "Ljava/lang/Object;",
+                    "Ljava/lang/System;",
+                    "Ljava/lang/Class;",
+                    "Ljava/lang/Thread;",
+                    "Ljava/lang/ref/Reference;",
+                    "Ljava/lang/ref/PhantomReference;",
+                    "Ljava/lang/invoke/MethodHandleImpl;" -> ObjectIntrinsics.expand(p, name, arguments);
+            case "Ljava/lang/reflect/Array;",
+                    "Ljava/lang/StringUTF16;",
+                    "Ljdk/internal/util/Preconditions;",
+                    "Ljdk/internal/util/ArraysSupport;" -> ArrayIntrinsics.expand(p, name, arguments);
             default -> null;
         };
     }

@@ -1,24 +1,26 @@
 package tern.frontend;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import tern.compiler.Bailout;
 import java.util.BitSet;
-import tern.graph.Block;
-import tern.nodes.Builder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tern.compiler.Bailout;
 import tern.frontend.bytecode.BytecodeBlock;
+import tern.frontend.bytecode.MethodBody;
+import tern.graph.Block;
 import tern.graph.FrameState;
 import tern.graph.Goto;
 import tern.graph.Graph;
-import tern.nodes.Join;
-import java.util.List;
-import tern.frontend.bytecode.MethodBody;
 import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
 import tern.graph.Phi;
 import tern.graph.Pi;
+import tern.nodes.Builder;
+import tern.nodes.Join;
 import tern.nodes.Poll;
 import tern.stamp.Stamp;
-import static java.util.Objects.requireNonNull;
+
 /** Joins the paths that lead to each block of one method, and gives loop headers their phis. */
 final class Merges {
     /** The inliner's guess at how often a loop's body runs; the real figure needs the whole loop. */
@@ -35,8 +37,13 @@ final class Merges {
         final List<Edge> edges = new ArrayList<>(2);
         /** At an OSR entry, the edges by which the loops around it come in. */
         final List<Edge> reentries = new ArrayList<>(0);
-        @Nullable Edge header;
-        @Nullable Edge outerHeader;
+
+        @Nullable
+        Edge header;
+
+        @Nullable
+        Edge outerHeader;
+
         boolean parsed;
     }
 
@@ -62,7 +69,8 @@ final class Merges {
     }
 
     /** The earliest block that has been reached and not parsed. */
-    @Nullable BytecodeBlock next() {
+    @Nullable
+    BytecodeBlock next() {
         int order = pending.nextSetBit(0);
         return order < 0 ? null : body.blocks().get(order);
     }
@@ -112,7 +120,8 @@ final class Merges {
         Block merge = Join.merge(builder, sources);
         Frame frame = first.frame();
         for (int slot = 0; slot < frame.size(); slot++) {
-            frame.set(slot, slot < frame.localCount() && !parser.keepsLocal(slot) ? null : mergeSlot(merge, edges, slot));
+            frame.set(
+                    slot, slot < frame.localCount() && !parser.keepsLocal(slot) ? null : mergeSlot(merge, edges, slot));
         }
         parser.start(new Edge(merge, frame, frequency, replay));
     }
@@ -138,7 +147,8 @@ final class Merges {
             boolean local = slot < frame.localCount();
             if (local && !parser.keepsLocal(slot)) {
                 frame.set(slot, null);
-            } else if (value != null && (local ? block.loopChanges(slot) : !frame.isLock(slot) || body.isIrreducible())) {
+            } else if (value != null
+                    && (local ? block.loopChanges(slot) : !frame.isLock(slot) || body.isIrreducible())) {
                 Phi phi = graph.newPhi(header, Stamp.of(value.kind()));
                 phi.addValue(value);
                 frame.set(slot, phi);
@@ -168,7 +178,8 @@ final class Merges {
             if (atHeader instanceof Phi phi && phi.block() == header.source()) {
                 // A local that is kept only for a debugger may have been reused for another kind.
                 phi.addValue(value != null && value.kind() == phi.kind() ? value : graph.constant(phi.kind(), 0));
-            } else if (header.frame().isLock(slot) && Pi.strip(requireNonNull(value)) != Pi.strip(requireNonNull(atHeader))) {
+            } else if (header.frame().isLock(slot)
+                    && Pi.strip(requireNonNull(value)) != Pi.strip(requireNonNull(atHeader))) {
                 throw new Bailout("the method's monitors are unbalanced");
             }
         }

@@ -1,29 +1,30 @@
 package tern.frontend;
 
-import tern.compiler.Bailout;
-import tern.graph.Block;
-import tern.nodes.Builder;
-import tern.frontend.bytecode.Bytecode;
-import tern.frontend.bytecode.BytecodeBlock;
 import jdk.vm.ci.code.BytecodePosition;
-import tern.graph.Constant;
 import jdk.vm.ci.meta.ConstantPool;
 import jdk.vm.ci.meta.DefaultProfilingInfo;
 import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.nodes.Fence;
+import jdk.vm.ci.meta.ProfilingInfo;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.TriState;
+import org.jspecify.annotations.Nullable;
+import tern.compiler.Bailout;
+import tern.compiler.Limits;
+import tern.frontend.bytecode.Bytecode;
+import tern.frontend.bytecode.BytecodeBlock;
+import tern.frontend.bytecode.MethodBody;
+import tern.graph.Block;
+import tern.graph.Constant;
 import tern.graph.Fixed;
 import tern.graph.FrameState;
 import tern.graph.Graph;
-import tern.nodes.Join;
-import tern.compiler.Limits;
-import tern.frontend.bytecode.MethodBody;
 import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import jdk.vm.ci.meta.ProfilingInfo;
-import jdk.vm.ci.meta.ResolvedJavaMethod;
+import tern.nodes.Builder;
+import tern.nodes.Fence;
+import tern.nodes.Join;
 import tern.nodes.Return;
 import tern.nodes.Trap;
-import jdk.vm.ci.meta.TriState;
+
 /**
  * Parses one activation of a method: the root, or a callee at one call site. It holds the position and the frame of the
  * path under way; the classes for each family of bytecodes work on it.
@@ -82,20 +83,23 @@ final class MethodParser {
     }
 
     /** Parses from the start of the method. Returns the result, if it has one and can return. */
-    @Nullable Node parse(Node[] arguments) {
+    @Nullable
+    Node parse(Node[] arguments) {
         int local = 0;
         for (Node argument : arguments) {
             frame.setLocal(local, argument);
             local += argument.kind().needsTwoSlots() ? 2 : 1;
         }
         if (method.isSynchronized()) {
-            Monitors.enterMethod(this, method.isStatic() ? graph.constants().mirror(method.getDeclaringClass()) : arguments[0]);
+            Monitors.enterMethod(
+                    this, method.isStatic() ? graph.constants().mirror(method.getDeclaringClass()) : arguments[0]);
         }
         return parseBlocks();
     }
 
     /** Parses from the body's entry, with the frame as it stands. */
-    @Nullable Node parseBlocks() {
+    @Nullable
+    Node parseBlocks() {
         merges.add(block, suspend(), false);
         for (BytecodeBlock next = merges.next(); next != null; next = merges.next()) {
             merges.enter(next);
@@ -138,31 +142,48 @@ final class MethodParser {
     }
 
     /** The next instruction, if nothing else leads to it. */
-    @Nullable Bytecode peek() { return index + 1 < block.end() ? body.instruction(index + 1) : null; }
+    @Nullable
+    Bytecode peek() {
+        return index + 1 < block.end() ? body.instruction(index + 1) : null;
+    }
 
     /** Moves on to the next instruction, to parse it as one with the current. States stay those of the current. */
-    Bytecode fuseNext() { return body.instruction(++index); }
+    Bytecode fuseNext() {
+        return body.instruction(++index);
+    }
 
-    int nextBci() { return body.instruction(index + 1).bci; }
+    int nextBci() {
+        return body.instruction(index + 1).bci;
+    }
 
-    BytecodePosition position() { return new BytecodePosition(callerPosition, method, bytecode.bci); }
+    BytecodePosition position() {
+        return new BytecodePosition(callerPosition, method, bytecode.bci);
+    }
 
-    boolean isOsrRoot() { return caller == null && context.compilation.request().isOsr(); }
+    boolean isOsrRoot() {
+        return caller == null && context.compilation.request().isOsr();
+    }
 
-    ConstantPool pool() { return method.getConstantPool(); }
+    ConstantPool pool() {
+        return method.getConstantPool();
+    }
 
     /** Stops following the current path. */
-    Edge suspend() { return new Edge(builder.suspend(), frame, frequency, validReplay()); }
+    Edge suspend() {
+        return new Edge(builder.suspend(), frame, frequency, validReplay());
+    }
 
     /** A second path that starts in {@code source} with what the current one knows. */
-    Edge fork(Block source, double share) { return new Edge(source, new Frame(frame), frequency * share, validReplay()); }
+    Edge fork(Block source, double share) {
+        return new Edge(source, new Frame(frame), frequency * share, validReplay());
+    }
 
     void resume(Edge edge) {
         builder.moveTo(edge.source());
         frame = edge.frame();
         frequency = edge.frequency();
         setReplay(edge.replay());
-        }
+    }
 
     /** Resumes at the start of the block that the parser was placed at. */
     void start(Edge edge) {
@@ -170,11 +191,17 @@ final class MethodParser {
         placeAt(block);
     }
 
-    void jumpTo(int bci) { jump(suspend(), bci); }
+    void jumpTo(int bci) {
+        jump(suspend(), bci);
+    }
 
-    void jump(Edge edge, int bci) { merges.add(body.blockAt(bci), edge, bci <= bytecode.bci); }
+    void jump(Edge edge, int bci) {
+        merges.add(body.blockAt(bci), edge, bci <= bytecode.bci);
+    }
 
-    void noteFinalFieldWrite() { wroteFinalField = true; }
+    void noteFinalFieldWrite() {
+        wroteFinalField = true;
+    }
 
     void returnValue(@Nullable Node value) {
         replaySurvives &= validReplay() == inheritedReplay;
@@ -195,12 +222,19 @@ final class MethodParser {
     }
 
     /** The locks that this frame and its callers hold. */
-    int lockDepth() { return frame.lockCount() + (caller == null ? 0 : caller.lockDepth()); }
+    int lockDepth() {
+        return frame.lockCount() + (caller == null ? 0 : caller.lockDepth());
+    }
 
-    boolean keepsLocal(int local) { return context.debugging.readsLocals() || body.isLive(bytecode, local); }
+    boolean keepsLocal(int local) {
+        return context.debugging.readsLocals() || body.isLive(bytecode, local);
+    }
 
     /** A guess at the current bytecode, or null if it has failed before. */
-    @Nullable Trap speculate(DeoptimizationReason reason) { return context.compilation.speculate(method, bytecode.bci, reason, 0); }
+    @Nullable
+    Trap speculate(DeoptimizationReason reason) {
+        return context.compilation.speculate(method, bytecode.bci, reason, 0);
+    }
 
     Fixed guard(Node condition, Trap trap) {
         return Constant.is(condition, 1) ? builder.block() : builder.guard(condition, trap, replayState());
@@ -223,7 +257,10 @@ final class MethodParser {
         }
     }
 
-    @Nullable FrameState validReplay() { return effectsAtReplay == builder.effects() ? replay : null; }
+    @Nullable
+    FrameState validReplay() {
+        return effectsAtReplay == builder.effects() ? replay : null;
+    }
 
     void setReplay(@Nullable FrameState state) {
         replay = state;
@@ -231,11 +268,17 @@ final class MethodParser {
     }
 
     /** The state in which the current bytecode runs again. Nothing may have been pushed yet. */
-    FrameState stateBefore() { return state(bytecode, FrameState.Resume.BEFORE, stackAtStart); }
+    FrameState stateBefore() {
+        return state(bytecode, FrameState.Resume.BEFORE, stackAtStart);
+    }
 
-    FrameState stateAfter() { return state(body.instruction(index + 1), FrameState.Resume.BEFORE, frame.stackSize()); }
+    FrameState stateAfter() {
+        return state(body.instruction(index + 1), FrameState.Resume.BEFORE, frame.stackSize());
+    }
 
-    FrameState state(FrameState.Resume resume) { return state(bytecode, resume, frame.stackSize()); }
+    FrameState state(FrameState.Resume resume) {
+        return state(bytecode, resume, frame.stackSize());
+    }
 
     private FrameState state(Bytecode at, FrameState.Resume resume, int stackSize) {
         if (caller != null && callerState == null) {

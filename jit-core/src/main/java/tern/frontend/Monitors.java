@@ -1,10 +1,11 @@
 package tern.frontend;
 
 import jdk.vm.ci.meta.DeoptimizationReason;
+import tern.graph.Node;
 import tern.nodes.MonitorEnter;
 import tern.nodes.MonitorExit;
-import tern.graph.Node;
 import tern.nodes.Trap;
+
 /** Locking, by bytecodes and by synchronized methods. Their nesting is known to be balanced. */
 final class Monitors {
     private Monitors() {}
@@ -24,7 +25,9 @@ final class Monitors {
 
     static void exit(MethodParser p) {
         // For javac's code this folds away, except after on-stack replacement.
-        p.guard(p.builder.equal(p.frame.pop(), p.frame.topLock()), Trap.keepingCode(DeoptimizationReason.RuntimeConstraint));
+        p.guard(
+                p.builder.equal(p.frame.pop(), p.frame.topLock()),
+                Trap.keepingCode(DeoptimizationReason.RuntimeConstraint));
         release(p);
     }
 

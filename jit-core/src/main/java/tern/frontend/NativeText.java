@@ -1,16 +1,17 @@
 package tern.frontend;
 
+import tern.graph.FrameArea;
+import tern.graph.Location;
+import tern.graph.Node;
 import tern.nodes.Address;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Divide;
-import tern.graph.FrameArea;
 import tern.nodes.Join;
-import tern.stamp.Kind;
-import tern.graph.Location;
-import tern.graph.Node;
-import tern.stamp.ScalarType;
 import tern.nodes.UnaryOp;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /** Emits code that writes a C string into the frame, from its end to its start. */
 final class NativeText {
     private static final int CAPACITY = 64;
@@ -24,7 +25,9 @@ final class NativeText {
         prepend("\0");
     }
 
-    Node start() { return start; }
+    Node start() {
+        return start;
+    }
 
     NativeText prepend(String ascii) {
         start = b.add(start, -ascii.length());

@@ -1,22 +1,23 @@
 package tern.frontend;
 
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Constant;
+import tern.graph.Node;
+import tern.hotspot.RuntimeFunction;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Compare;
-import tern.graph.Constant;
 import tern.nodes.Convert;
 import tern.nodes.Divide;
 import tern.nodes.FusedMultiplyAdd;
-import jdk.vm.ci.meta.JavaKind;
-import tern.stamp.Kind;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
 import tern.nodes.Relation;
-import jdk.vm.ci.meta.ResolvedJavaMethod;
 import tern.nodes.RuntimeCall;
-import tern.hotspot.RuntimeFunction;
 import tern.nodes.Trap;
 import tern.nodes.UnaryOp;
+import tern.stamp.Kind;
+
 /** Intrinsics of {@code Math} and of the boxed types' static methods. */
 final class NumberIntrinsics {
     private NumberIntrinsics() {}
@@ -39,8 +40,12 @@ final class NumberIntrinsics {
             case "max" -> b.binary(BinaryOp.MAX, x, y);
             case "multiplyHigh" -> b.binary(BinaryOp.MUL_HIGH, x, y);
             case "unsignedMultiplyHigh" -> b.binary(BinaryOp.UNSIGNED_MUL_HIGH, x, y);
-            case "fma" -> p.context.compilation.target().hasFusedMultiplyAdd() ? p.graph.unique(new FusedMultiplyAdd(x, arguments[1], y)) : null;
-            case "sin", "cos", "tan", "tanh", "exp", "log", "log10", "pow", "cbrt" -> transcendental(p, name, arguments);
+            case "fma" ->
+                p.context.compilation.target().hasFusedMultiplyAdd()
+                        ? p.graph.unique(new FusedMultiplyAdd(x, arguments[1], y))
+                        : null;
+            case "sin", "cos", "tan", "tanh", "exp", "log", "log10", "pow", "cbrt" ->
+                transcendental(p, name, arguments);
             case "addExact" -> exact(p, Relation.ADD_OVERFLOWS, BinaryOp.ADD, x, y);
             case "subtractExact" -> exact(p, Relation.SUB_OVERFLOWS, BinaryOp.SUB, x, y);
             case "multiplyExact" -> exact(p, Relation.MUL_OVERFLOWS, BinaryOp.MUL, x, y);
@@ -57,11 +62,15 @@ final class NumberIntrinsics {
         };
     }
 
-    private static Node reinterpret(Builder b, Kind to, Node value) { return Convert.of(b.graph(), Convert.Op.REINTERPRET, to, value); }
+    private static Node reinterpret(Builder b, Kind to, Node value) {
+        return Convert.of(b.graph(), Convert.Op.REINTERPRET, to, value);
+    }
 
     private static Node reverseBytes(Builder b, JavaKind kind, Node value) {
         Node reversed = b.unary(UnaryOp.REVERSE_BYTES, value);
-        return kind.getByteCount() > Short.BYTES ? reversed : b.binary(kind == JavaKind.Char ? BinaryOp.USHR : BinaryOp.SHR, reversed, Short.SIZE);
+        return kind.getByteCount() > Short.BYTES
+                ? reversed
+                : b.binary(kind == JavaKind.Char ? BinaryOp.USHR : BinaryOp.SHR, reversed, Short.SIZE);
     }
 
     /** These need not round exactly, so compiled code must use the very routine that the interpreter uses. */

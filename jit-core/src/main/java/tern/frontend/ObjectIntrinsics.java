@@ -1,31 +1,32 @@
 package tern.frontend;
 
+import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Constant;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.hotspot.RuntimeFunction;
+import tern.hotspot.VmConfig;
 import tern.nodes.Address;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Call;
-import tern.graph.Constant;
 import tern.nodes.InstanceOf;
-import tern.stamp.IntStamp;
 import tern.nodes.Join;
-import tern.stamp.Kind;
 import tern.nodes.Load;
 import tern.nodes.LoadClass;
 import tern.nodes.LoadMirror;
-import tern.graph.Location;
 import tern.nodes.MemoryOrder;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaField;
-import jdk.vm.ci.meta.ResolvedJavaType;
 import tern.nodes.RuntimeCall;
-import tern.hotspot.RuntimeFunction;
-import tern.stamp.ScalarType;
 import tern.nodes.SpinWait;
 import tern.nodes.SubclassOf;
 import tern.nodes.Trap;
-import tern.hotspot.VmConfig;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
+import tern.stamp.ScalarType;
+
 /** Intrinsics that read the VM's records of objects, classes and threads. */
 final class ObjectIntrinsics {
     private ObjectIntrinsics() {}
@@ -58,12 +59,15 @@ final class ObjectIntrinsics {
 
     private static Node mirrorOf(Builder b, Node klass) {
         ResolvedJavaType known = b.graph().constants().typeOf(klass);
-        return known != null ? b.graph().constants().mirror(known) : b.compute(new LoadMirror(RefStamp.exactly(b.graph().vm().type(Class.class)), klass));
+        return known != null
+                ? b.graph().constants().mirror(known)
+                : b.compute(new LoadMirror(RefStamp.exactly(b.graph().vm().type(Class.class)), klass));
     }
 
     /** The class pointer behind a mirror; zero for a primitive type. */
     static Node classOf(Builder b, Node mirror, String offsetField) {
-        return b.load(Location.VM, ScalarType.LONG, Address.of(mirror, (int) b.graph().vm().config().value(offsetField)));
+        return b.load(Location.VM, ScalarType.LONG, Address.of(mirror, (int)
+                b.graph().vm().config().value(offsetField)));
     }
 
     private static Node classOf(Builder b, Node mirror) {
@@ -76,7 +80,11 @@ final class ObjectIntrinsics {
 
     private static Node thread(Builder b, String handleField) {
         Node handle = b.load(Location.VM, ScalarType.LONG, b.vmField(b.thread(), handleField));
-        return b.load(RefStamp.of(b.graph().vm().type(Thread.class)).withoutNull(), Location.VM, ScalarType.REF, Address.of(handle, 0));
+        return b.load(
+                RefStamp.of(b.graph().vm().type(Thread.class)).withoutNull(),
+                Location.VM,
+                ScalarType.REF,
+                Address.of(handle, 0));
     }
 
     private static Node identityHash(MethodParser p, Node object) {
@@ -86,25 +94,38 @@ final class ObjectIntrinsics {
         Join slow = new Join(b);
         done.jumpIf(b.isZero(object), Builder.RARELY, b.intConstant(0));
         Node present = b.pi(object, RefStamp.NON_NULL, b.block());
-        Node mark = b.load(Location.VM, ScalarType.LONG, Address.of(present, p.graph.vm().layout().markOffset));
+        Node mark = b.load(
+                Location.VM, ScalarType.LONG, Address.of(present, p.graph.vm().layout().markOffset));
         if (!config.isOn("UseObjectMonitorTable")) {
             slow.jumpIf(b.isNonZero(b.and(mark, config.constant("markWord::monitor_value"))), Builder.RARELY);
         }
-        Node hash = b.cast(Kind.INT, b.and(b.binary(BinaryOp.USHR, mark, config.constant("markWord::hash_shift")), config.constant("markWord::hash_mask")));
+        Node hash = b.cast(
+                Kind.INT,
+                b.and(
+                        b.binary(BinaryOp.USHR, mark, config.constant("markWord::hash_shift")),
+                        config.constant("markWord::hash_mask")));
         done.jumpIf(b.isNonZero(hash), 0.99, hash);
         slow.jump();
         slow.bind();
         RuntimeFunction function = p.graph.vm().entering("JVMCIRuntime::identity_hash_code", Kind.INT);
-        done.jump(b.append(new RuntimeCall(function, IntStamp.INT, null, Call.OnException.DEOPTIMIZE, p.stateBefore(), present)));
+        done.jump(b.append(
+                new RuntimeCall(function, IntStamp.INT, null, Call.OnException.DEOPTIMIZE, p.stateBefore(), present)));
         return done.bindValue();
     }
 
     /** Unlike {@code get}, this must not keep the referent alive. */
     private static Node refersTo(MethodParser p, Node reference, Node object) {
         Builder b = p.builder;
-        for (ResolvedJavaField field : p.graph.vm().type(java.lang.ref.Reference.class).getInstanceFields(false)) {
+        for (ResolvedJavaField field :
+                p.graph.vm().type(java.lang.ref.Reference.class).getInstanceFields(false)) {
             if (FieldBytecodes.isReferent(field)) {
-                Load referent = new Load(RefStamp.ANY, p.graph.location(field), ScalarType.REF, MemoryOrder.OPAQUE, Address.of(reference, field.getOffset()), null);
+                Load referent = new Load(
+                        RefStamp.ANY,
+                        p.graph.location(field),
+                        ScalarType.REF,
+                        MemoryOrder.OPAQUE,
+                        Address.of(reference, field.getOffset()),
+                        null);
                 return b.materialize(b.equal(b.append(referent), object), 0.5);
             }
         }
@@ -115,7 +136,10 @@ final class ObjectIntrinsics {
         Builder b = p.builder;
         ResolvedJavaType type = p.graph.constants().typeOf(mirror);
         if (type != null) {
-            return type.isPrimitive() ? b.intConstant(0) : b.materialize(InstanceOf.of(p.graph, object, RefStamp.of(type).withoutNull()), 0.5);
+            return type.isPrimitive()
+                    ? b.intConstant(0)
+                    : b.materialize(
+                            InstanceOf.of(p.graph, object, RefStamp.of(type).withoutNull()), 0.5);
         }
         Join done = new Join(b);
         Node klass = classOf(b, mirror);

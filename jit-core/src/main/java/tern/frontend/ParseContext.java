@@ -1,14 +1,15 @@
 package tern.frontend;
 
-import tern.nodes.Builder;
-import tern.compiler.Compilation;
-import tern.hotspot.Debugging;
-import tern.graph.Graph;
 import java.util.HashMap;
 import java.util.Map;
-import tern.frontend.bytecode.MethodBody;
-import tern.compiler.Request;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
+import tern.compiler.Compilation;
+import tern.compiler.Request;
+import tern.frontend.bytecode.MethodBody;
+import tern.graph.Graph;
+import tern.hotspot.Debugging;
+import tern.nodes.Builder;
+
 /** What the parsers of the root method and of its inlined callees share. */
 final class ParseContext {
     final Compilation compilation;
@@ -33,5 +34,7 @@ final class ParseContext {
         return body;
     }
 
-    boolean isExhaustive() { return compilation.request().mode() == Request.Mode.EXHAUSTIVE; }
+    boolean isExhaustive() {
+        return compilation.request().mode() == Request.Mode.EXHAUSTIVE;
+    }
 }

@@ -1,17 +1,19 @@
 package tern.frontend;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.BitSet;
-import tern.graph.Block;
-import tern.graph.Constant;
-import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.nodes.Deoptimize;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import jdk.vm.ci.meta.DeoptimizationReason;
+import tern.graph.Block;
+import tern.graph.Constant;
 import tern.graph.Node;
+import tern.nodes.Deoptimize;
 import tern.nodes.Switch;
 import tern.nodes.Trap;
-import static java.util.Objects.requireNonNull;
+
 /** {@code tableswitch} and {@code lookupswitch}. Targets that the profile has never seen share one deoptimization. */
 final class Switches {
     private static final int INTERPRETER = -1;

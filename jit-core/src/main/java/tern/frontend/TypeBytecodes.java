@@ -1,19 +1,20 @@
 package tern.frontend;
 
 import jdk.vm.ci.meta.Assumptions;
-import tern.frontend.bytecode.Bytecode;
 import jdk.vm.ci.meta.DeoptimizationReason;
-import tern.graph.Fixed;
-import tern.nodes.InstanceOf;
 import jdk.vm.ci.meta.JavaTypeProfile;
-import tern.graph.Node;
-import tern.nodes.Not;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import jdk.vm.ci.meta.TriState;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaType;
+import tern.frontend.bytecode.Bytecode;
+import tern.graph.Fixed;
+import tern.graph.Node;
+import tern.nodes.InstanceOf;
+import tern.nodes.Not;
 import tern.nodes.Trap;
-import jdk.vm.ci.meta.TriState;
+import tern.stamp.RefStamp;
+
 /** {@code checkcast} and {@code instanceof}. */
 final class TypeBytecodes {
     private TypeBytecodes() {}
@@ -25,7 +26,8 @@ final class TypeBytecodes {
             object = applyProfile(p, object, type);
             RefStamp accepted = sharpen(p, type);
             Node klass = p.graph.constants().classPointer(type);
-            Fixed anchor = Checks.check(p, InstanceOf.of(p.graph, object, accepted), ImplicitException.CLASS_CAST, object, klass);
+            Fixed anchor = Checks.check(
+                    p, InstanceOf.of(p.graph, object, accepted), ImplicitException.CLASS_CAST, object, klass);
             object = Checks.narrow(p, object, accepted, anchor);
         }
         p.frame.push(object);
@@ -34,7 +36,10 @@ final class TypeBytecodes {
     static void instanceOf(MethodParser p) {
         Node object = p.frame.pop();
         ResolvedJavaType type = resolve(p, object);
-        Node condition = type == null ? p.builder.intConstant(0) : InstanceOf.of(p.graph, applyProfile(p, object, type), sharpen(p, type).withoutNull());
+        Node condition = type == null
+                ? p.builder.intConstant(0)
+                : InstanceOf.of(
+                        p.graph, applyProfile(p, object, type), sharpen(p, type).withoutNull());
         Bytecode next = p.peek();
         if (next != null && (next.opcode == Opcodes.IFEQ || next.opcode == Opcodes.IFNE)) {
             Branches.branch(p, p.fuseNext(), Not.unless(p.graph, next.opcode == Opcodes.IFNE, condition));
@@ -75,12 +80,16 @@ final class TypeBytecodes {
         if (types == null) {
             return object;
         }
-        Trap notNull = !known.nonNull() && types.getNullSeen() == TriState.FALSE ? p.speculate(DeoptimizationReason.NullCheckException) : null;
+        Trap notNull = !known.nonNull() && types.getNullSeen() == TriState.FALSE
+                ? p.speculate(DeoptimizationReason.NullCheckException)
+                : null;
         if (notNull != null) {
             narrowed = Checks.narrow(p, object, RefStamp.NON_NULL, p.guard(p.builder.isNonZero(object), notNull));
         }
         ResolvedJavaType only = types.asSingleType();
-        Trap oneClass = only != null && !tested.isLeaf() && !known.excludes(only) ? p.speculate(DeoptimizationReason.OptimizedTypeCheckViolated) : null;
+        Trap oneClass = only != null && !tested.isLeaf() && !known.excludes(only)
+                ? p.speculate(DeoptimizationReason.OptimizedTypeCheckViolated)
+                : null;
         if (only != null && oneClass != null) {
             RefStamp exact = RefStamp.exactly(only).withNull();
             narrowed = Checks.narrow(p, narrowed, exact, p.guard(InstanceOf.of(p.graph, narrowed, exact), oneClass));

@@ -1,31 +1,43 @@
 package tern.frontend;
 
+import static java.util.Objects.requireNonNull;
+
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Constant;
+import tern.graph.Graph;
+import tern.graph.Location;
+import tern.graph.Node;
 import tern.nodes.Address;
 import tern.nodes.Atomic;
 import tern.nodes.Builder;
-import tern.graph.Constant;
 import tern.nodes.Fence;
-import tern.graph.Graph;
-import jdk.vm.ci.meta.JavaKind;
-import tern.stamp.Kind;
 import tern.nodes.Load;
-import tern.graph.Location;
 import tern.nodes.MemoryOrder;
 import tern.nodes.NewInstance;
-import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import tern.stamp.RefStamp;
-import jdk.vm.ci.meta.ResolvedJavaField;
-import jdk.vm.ci.meta.ResolvedJavaType;
-import tern.stamp.ScalarType;
 import tern.nodes.Store;
-import static java.util.Objects.requireNonNull;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
+import tern.stamp.ScalarType;
+
 /** The accesses and fences of {@code jdk.internal.misc.Unsafe}. The first argument is the Unsafe itself. */
 final class UnsafeIntrinsics {
     private static final JavaKind[] KINDS = {
-        JavaKind.Boolean, JavaKind.Byte, JavaKind.Short, JavaKind.Char, JavaKind.Int, JavaKind.Long, JavaKind.Float, JavaKind.Double, JavaKind.Object
+        JavaKind.Boolean,
+        JavaKind.Byte,
+        JavaKind.Short,
+        JavaKind.Char,
+        JavaKind.Int,
+        JavaKind.Long,
+        JavaKind.Float,
+        JavaKind.Double,
+        JavaKind.Object
     };
-    private static final String[] KIND_NAMES = {"Boolean", "Byte", "Short", "Char", "Int", "Long", "Float", "Double", "Reference"};
+    private static final String[] KIND_NAMES = {
+        "Boolean", "Byte", "Short", "Char", "Int", "Long", "Float", "Double", "Reference"
+    };
 
     private UnsafeIntrinsics() {}
 
@@ -37,7 +49,10 @@ final class UnsafeIntrinsics {
             case "storeStoreFence" -> b.append(new Fence(Fence.Strength.STORE_STORE));
             case "fullFence" -> b.append(new Fence(Fence.Strength.FULL));
             case "allocateInstance" -> allocateInstance(p, arguments[1]);
-            default -> arguments.length >= 3 && arguments[1].kind() == Kind.REF && arguments[2].kind() == Kind.LONG ? parseName(p, name, arguments) : null;
+            default ->
+                arguments.length >= 3 && arguments[1].kind() == Kind.REF && arguments[2].kind() == Kind.LONG
+                        ? parseName(p, name, arguments)
+                        : null;
         };
     }
 
@@ -64,11 +79,16 @@ final class UnsafeIntrinsics {
         return null;
     }
 
-    private static @Nullable Node access(MethodParser p, String operation, JavaKind kind, MemoryOrder order, Node[] arguments) {
+    private static @Nullable Node access(
+            MethodParser p, String operation, JavaKind kind, MemoryOrder order, Node[] arguments) {
         Builder b = p.builder;
         ScalarType type = ScalarType.of(kind);
         Location location = locate(p.graph, arguments[1], arguments[2], kind);
-        Address address = new Address(location == Location.OFF_HEAP ? arguments[2] : arguments[1], location == Location.OFF_HEAP ? null : arguments[2], 0, 0);
+        Address address = new Address(
+                location == Location.OFF_HEAP ? arguments[2] : arguments[1],
+                location == Location.OFF_HEAP ? null : arguments[2],
+                0,
+                0);
         if (location == Location.OFF_HEAP && kind == JavaKind.Object) {
             return null;
         }
@@ -80,7 +100,8 @@ final class UnsafeIntrinsics {
             return load(p, location, kind, order, address);
         }
         if (operation.equals("put")) {
-            return b.append(new Store(location, type, order, address, kind == JavaKind.Boolean ? b.and(last, 1) : last));
+            return b.append(
+                    new Store(location, type, order, address, kind == JavaKind.Boolean ? b.and(last, 1) : last));
         }
         Atomic.Op op = switch (operation) {
             case "compareAndSet", "weakCompareAndSet" -> Atomic.Op.COMPARE_AND_SET;
@@ -118,7 +139,9 @@ final class UnsafeIntrinsics {
         if (type != null && type.isArray()) {
             JavaKind element = type.getComponentType().getJavaKind();
             // With a null base, the offset is an address outside the heap.
-            return known.nonNull() && element.isPrimitive() == kind.isPrimitive() ? Location.array(element) : Location.ANY;
+            return known.nonNull() && element.isPrimitive() == kind.isPrimitive()
+                    ? Location.array(element)
+                    : Location.ANY;
         }
         if (type != null && !type.isInterface() && Constant.isLiteral(offset)) {
             ResolvedJavaField field = type.findInstanceFieldWithOffset(Constant.bitsOf(offset), kind);

@@ -110,7 +110,9 @@ public final class Graph {
             }
         }
         Node simpler = node.simplify(this);
-        return simpler == node && node instanceof Floating floating && !(node instanceof FrameState) ? twinOf(floating) : simpler;
+        return simpler == node && node instanceof Floating floating && !(node instanceof FrameState)
+                ? twinOf(floating)
+                : simpler;
     }
 
     /** A twin uses every input, so the shortest list of users is the only place to look. */
@@ -267,7 +269,9 @@ public final class Graph {
         }
     }
 
-    public boolean hasTouched() { return !touched.isEmpty(); }
+    public boolean hasTouched() {
+        return !touched.isEmpty();
+    }
 
     /** Takes the live node that has waited longest since it was touched. */
     public @Nullable Node nextTouched() {

@@ -1,5 +1,9 @@
 package tern.graph;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
 /** Rebuilds floating nodes with some of their inputs replaced. What does not depend on a replacement is shared. */
 public final class Substitution {
     private final Graph graph;
@@ -12,7 +16,9 @@ public final class Substitution {
         this.affected = affected;
     }
 
-    public void put(Node old, Node replacement) { results.put(old, replacement); }
+    public void put(Node old, Node replacement) {
+        results.put(old, replacement);
+    }
 
     /** Replaces a block's phis by their values on one edge. */
     public Substitution alongEdge(Block block, int edge) {

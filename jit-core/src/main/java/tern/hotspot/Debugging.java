@@ -9,11 +9,12 @@ package tern.hotspot;
 public record Debugging(boolean readsLocals, boolean watchesExceptions) {
     public static Debugging of(Vm vm, long compileState) {
         return new Debugging(
-            can(vm, compileState, "access_local_variables") || can(vm, compileState, "pop_frame"),
-            can(vm, compileState, "post_on_exceptions"));
+                can(vm, compileState, "access_local_variables") || can(vm, compileState, "pop_frame"),
+                can(vm, compileState, "post_on_exceptions"));
     }
 
     private static boolean can(Vm vm, long compileState, String capability) {
-        return compileState != 0 && vm.readByte(compileState + vm.config().offset("JVMCICompileState::_jvmti_can_" + capability)) != 0;
+        return compileState != 0
+                && vm.readByte(compileState + vm.config().offset("JVMCICompileState::_jvmti_can_" + capability)) != 0;
     }
 }

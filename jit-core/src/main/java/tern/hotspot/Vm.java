@@ -1,16 +1,16 @@
 package tern.hotspot;
 
-import jdk.vm.ci.meta.JavaConstant;
-import jdk.vm.ci.meta.JavaKind;
-import tern.stamp.Kind;
-import org.jspecify.annotations.Nullable;
-import jdk.vm.ci.hotspot.VMIntrinsicMethod;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
+import jdk.vm.ci.hotspot.VMIntrinsicMethod;
 import jdk.vm.ci.meta.ConstantReflectionProvider;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import jdk.vm.ci.runtime.JVMCIBackend;
+import org.jspecify.annotations.Nullable;
+import tern.stamp.Kind;
 
 /** The VM that Tern runs in. One instance serves all compilations. */
 public final class Vm {
@@ -21,7 +21,7 @@ public final class Vm {
 
     private final int blackholeId = findBlackholeId();
 
-public HotSpotJVMCIRuntime runtime() {
+    public HotSpotJVMCIRuntime runtime() {
         return runtime;
     }
 
@@ -50,7 +50,9 @@ public HotSpotJVMCIRuntime runtime() {
     }
 
     /** The intrinsic id that {@code -XX:CompileCommand=blackhole} gives a method. */
-    public int blackholeId() { return blackholeId; }
+    public int blackholeId() {
+        return blackholeId;
+    }
 
     private int findBlackholeId() {
         for (VMIntrinsicMethod intrinsic : runtime.getConfigStore().getIntrinsics()) {
@@ -79,6 +81,9 @@ public HotSpotJVMCIRuntime runtime() {
 
     /** Reads the VM's own memory. */
     public int readByte(long address) {
-        return constantReflection().getMemoryAccessProvider().readPrimitiveConstant(JavaKind.Byte, JavaConstant.forLong(address), 0, Byte.SIZE).asInt();
+        return constantReflection()
+                .getMemoryAccessProvider()
+                .readPrimitiveConstant(JavaKind.Byte, JavaConstant.forLong(address), 0, Byte.SIZE)
+                .asInt();
     }
 }

@@ -1,12 +1,28 @@
 package tern.lower;
 
+import org.jspecify.annotations.Nullable;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Constant;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.nodes.Access;
+import tern.nodes.Address;
+import tern.nodes.Binary;
+import tern.nodes.BinaryOp;
+import tern.nodes.Convert;
+import tern.stamp.Kind;
+
 /** Moves constants and shifts from an access's base and index into its offset and scale. */
 public final class Addressing implements Phase {
     /** Leaves room for several of them in an offset, however they are scaled. */
     private static final long MAX_CONSTANT = 1 << 24;
+
     private static final int MAX_SCALE = 3;
 
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         Graph graph = compilation.graph();
         for (int id = 0, limit = graph.nodeLimit(); id < limit; id++) {
             if (graph.node(id) instanceof Access access && !access.isDead()) {
@@ -39,7 +55,9 @@ public final class Addressing implements Phase {
         if (isSmall(index)) {
             return Address.of(base, offset + (int) (Constant.bitsOf(index) << scale));
         }
-        if (Pi.strip(index) instanceof Binary part && isSmall(part.y()) && (index.kind() == Kind.LONG || part.x().range().isNonNegative())) {
+        if (Pi.strip(index) instanceof Binary part
+                && isSmall(part.y())
+                && (index.kind() == Kind.LONG || part.x().range().isNonNegative())) {
             // An int index is not negative. If its variable part is not either, the sum cannot have wrapped.
             if (part.op() == BinaryOp.ADD) {
                 return new Address(base, part.x(), scale, offset + (int) (part.constant() << scale));
@@ -48,7 +66,9 @@ public final class Addressing implements Phase {
                 return new Address(base, part.x(), scale + (int) part.constant(), offset);
             }
         }
-        if (index instanceof Convert widened && widened.widensInt() && widened.value().range().isNonNegative()) {
+        if (index instanceof Convert widened
+                && widened.widensInt()
+                && widened.value().range().isNonNegative()) {
             return new Address(base, widened.value(), scale, offset);
         }
         return null;

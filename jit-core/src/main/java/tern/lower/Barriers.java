@@ -1,5 +1,11 @@
 package tern.lower;
 
+import tern.graph.Node;
+import tern.hotspot.VmConfig;
+import tern.nodes.Address;
+import tern.nodes.Builder;
+import tern.stamp.ScalarType;
+
 /** What a collector needs to be told when references are written. The defaults suit one that needs nothing. */
 interface Barriers {
     static Barriers of(Builder builder) {

@@ -1,5 +1,14 @@
 package tern.lower;
 
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.hotspot.VmConfig;
+import tern.nodes.Address;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Join;
+import tern.stamp.ScalarType;
+
 /** The barrier of the Serial and Parallel collectors: a write dirties the card that covers the cell. */
 final class CardMarks implements Barriers {
     private final Builder b;
@@ -17,7 +26,8 @@ final class CardMarks implements Barriers {
         conditional = config.isOn("UseCondCardMark");
     }
 
-    @Override public void afterWrite(Address cell, Node value) {
+    @Override
+    public void afterWrite(Address cell, Node value) {
         Address card = cardOf(b.pointer(cell));
         Join done = new Join(b);
         if (conditional) {
@@ -28,11 +38,19 @@ final class CardMarks implements Barriers {
         done.bind();
     }
 
-    Address cardOf(Node pointer) { return new Address(b.longConstant(table), b.binary(BinaryOp.USHR, pointer, shift), 0, 0); }
+    Address cardOf(Node pointer) {
+        return new Address(b.longConstant(table), b.binary(BinaryOp.USHR, pointer, shift), 0, 0);
+    }
 
-    Node holds(Address card, long value) { return b.equal(b.load(Location.VM, ScalarType.BYTE, card), b.intConstant(value)); }
+    Node holds(Address card, long value) {
+        return b.equal(b.load(Location.VM, ScalarType.BYTE, card), b.intConstant(value));
+    }
 
-    Node isDirty(Address card) { return holds(card, dirty); }
+    Node isDirty(Address card) {
+        return holds(card, dirty);
+    }
 
-    void makeDirty(Address card) { b.store(Location.VM, ScalarType.BYTE, card, b.intConstant(dirty)); }
+    void makeDirty(Address card) {
+        b.store(Location.VM, ScalarType.BYTE, card, b.intConstant(dirty));
+    }
 }

@@ -1,5 +1,27 @@
 package tern.lower;
 
+import tern.graph.Block;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.hotspot.RuntimeFunction;
+import tern.hotspot.Vm;
+import tern.hotspot.VmConfig;
+import tern.nodes.Address;
+import tern.nodes.Atomic;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Call;
+import tern.nodes.Fence;
+import tern.nodes.Join;
+import tern.nodes.MemoryOrder;
+import tern.nodes.MonitorEnter;
+import tern.nodes.MonitorExit;
+import tern.nodes.RuntimeCall;
+import tern.nodes.Store;
+import tern.stamp.Kind;
+import tern.stamp.PlainStamp;
+import tern.stamp.ScalarType;
+
 /**
  * HotSpot's lightweight locking. An uncontended lock is a bit in the mark word and an entry on the thread's lock stack;
  * a contended one is inflated to a monitor, which is also entered and left inline while nobody waits for it.
@@ -33,7 +55,9 @@ final class Locks {
         Node address = b.pointer(Address.of(object, 0));
         push.jumpIf(b.equal(read(stackEntry(top, -1)), address), 1 - Builder.OFTEN);
         long unlocked = config.constant("markWord::unlocked_value");
-        slow.jumpIf(b.isZero(compareAndSet(markOf(object), b.binary(BinaryOp.OR, mark, unlocked), b.and(mark, ~unlocked))), Builder.RARELY);
+        slow.jumpIf(
+                b.isZero(compareAndSet(markOf(object), b.binary(BinaryOp.OR, mark, unlocked), b.and(mark, ~unlocked))),
+                Builder.RARELY);
         push.jump();
         push.bind();
         write(stackEntry(top, 0), address);
@@ -43,7 +67,13 @@ final class Locks {
         inflated.bind();
         if (b.isOpen()) {
             Node self = read(b.vmField(b.thread(), "JavaThread::_monitor_owner_id"));
-            Node owner = b.append(new Atomic(Atomic.Op.COMPARE_AND_EXCHANGE, Location.VM, ScalarType.LONG, monitor(mark, "_owner"), b.longConstant(0), self));
+            Node owner = b.append(new Atomic(
+                    Atomic.Op.COMPARE_AND_EXCHANGE,
+                    Location.VM,
+                    ScalarType.LONG,
+                    monitor(mark, "_owner"),
+                    b.longConstant(0),
+                    self));
             done.jumpIf(b.isZero(owner), Builder.OFTEN);
             slow.jumpIf(b.not(b.equal(owner, self)), 1 - Builder.OFTEN);
             write(monitor(mark, "_recursions"), b.add(read(monitor(mark, "_recursions")), 1));
@@ -51,7 +81,14 @@ final class Locks {
         }
 
         slow.bind();
-        b.append(new RuntimeCall(vm.entering("JVMCIRuntime::monitorenter", Kind.VOID), PlainStamp.VOID, Location.ANY, Call.OnException.DEOPTIMIZE, node.state(), object, slot));
+        b.append(new RuntimeCall(
+                vm.entering("JVMCIRuntime::monitorenter", Kind.VOID),
+                PlainStamp.VOID,
+                Location.ANY,
+                Call.OnException.DEOPTIMIZE,
+                node.state(),
+                object,
+                slot));
         done.jump();
         done.bind();
     }
@@ -64,11 +101,13 @@ final class Locks {
         Node top = b.load(Location.VM, ScalarType.INT, stackTop());
         Node mark = read(markOf(object));
         Node address = b.pointer(Address.of(object, 0));
-        (usesMonitorTable() ? slow : inflated).jumpIf(b.not(b.equal(read(stackEntry(top, -1)), address)), 1 - Builder.OFTEN);
+        (usesMonitorTable() ? slow : inflated)
+                .jumpIf(b.not(b.equal(read(stackEntry(top, -1)), address)), 1 - Builder.OFTEN);
         b.store(Location.VM, ScalarType.INT, stackTop(), b.add(top, -Long.BYTES));
         done.jumpIf(b.equal(read(stackEntry(top, -2)), address), 1 - Builder.OFTEN);
         Node locked = b.and(mark, ~config.constant("markWord::lock_mask_in_place"));
-        Node released = compareAndSet(markOf(object), locked, b.binary(BinaryOp.OR, mark, config.constant("markWord::unlocked_value")));
+        Node released = compareAndSet(
+                markOf(object), locked, b.binary(BinaryOp.OR, mark, config.constant("markWord::unlocked_value")));
         done.jumpIf(b.isNonZero(released), 1 - Builder.RARELY);
         b.store(Location.VM, ScalarType.INT, stackTop(), top);
         slow.jump();
@@ -81,7 +120,8 @@ final class Locks {
 
         slow.bind();
         String name = "JVMCIRuntime::monitorexit";
-        RuntimeFunction function = new RuntimeFunction(name, config.getAddress(name), RuntimeFunction.Entry.ANCHORED, Kind.VOID);
+        RuntimeFunction function =
+                new RuntimeFunction(name, config.getAddress(name), RuntimeFunction.Entry.ANCHORED, Kind.VOID);
         b.append(RuntimeCall.leaf(function, Location.ANY, object, b.graph().lockArea(node.depth())));
         done.jump();
         done.bind();
@@ -94,34 +134,51 @@ final class Locks {
         write(monitor(mark, "_recursions"), b.add(recursions, -1));
         done.jump();
         b.moveTo(outermost);
-        b.append(new Store(Location.VM, ScalarType.LONG, MemoryOrder.ACQUIRE_RELEASE, monitor(mark, "_owner"), b.longConstant(0)));
+        b.append(new Store(
+                Location.VM, ScalarType.LONG, MemoryOrder.ACQUIRE_RELEASE, monitor(mark, "_owner"), b.longConstant(0)));
         b.append(new Fence(Fence.Strength.FULL));
         done.jumpIf(b.isZero(read(monitor(mark, "_entry_list"))), Builder.OFTEN);
         done.jumpIf(b.isNonZero(read(monitor(mark, "_succ"))), 0.5);
-        write(b.vmField(b.thread(), "JavaThread::_unlocked_inflated_monitor"), b.add(mark, -config.constant("markWord::monitor_value")));
+        write(
+                b.vmField(b.thread(), "JavaThread::_unlocked_inflated_monitor"),
+                b.add(mark, -config.constant("markWord::monitor_value")));
     }
 
     /** With the table, the mark word does not point to the monitor, and the VM looks it up. */
-    private boolean usesMonitorTable() { return config.isOn("UseObjectMonitorTable"); }
+    private boolean usesMonitorTable() {
+        return config.isOn("UseObjectMonitorTable");
+    }
 
-    private Node isInflated(Node mark) { return b.isNonZero(b.and(mark, config.constant("markWord::monitor_value"))); }
+    private Node isInflated(Node mark) {
+        return b.isNonZero(b.and(mark, config.constant("markWord::monitor_value")));
+    }
 
-    private Address markOf(Node object) { return Address.of(object, vm.layout().markOffset); }
+    private Address markOf(Node object) {
+        return Address.of(object, vm.layout().markOffset);
+    }
 
     private Address monitor(Node taggedMark, String field) {
         return b.vmField(taggedMark, "ObjectMonitor::" + field).plus(-config.intConstant("markWord::monitor_value"));
     }
 
     /** Holds the offset, from the thread, of the first free entry. */
-    private Address stackTop() { return b.vmField(b.thread(), "JavaThread::_lock_stack").plus(config.offset("LockStack::_top")); }
+    private Address stackTop() {
+        return b.vmField(b.thread(), "JavaThread::_lock_stack").plus(config.offset("LockStack::_top"));
+    }
 
-    private Address stackEntry(Node top, int index) { return new Address(b.thread(), top, 0, index * Long.BYTES); }
+    private Address stackEntry(Node top, int index) {
+        return new Address(b.thread(), top, 0, index * Long.BYTES);
+    }
 
     private Node compareAndSet(Address cell, Node expected, Node value) {
         return b.append(new Atomic(Atomic.Op.COMPARE_AND_SET, Location.VM, ScalarType.LONG, cell, expected, value));
     }
 
-    private Node read(Address cell) { return b.load(Location.VM, ScalarType.LONG, cell); }
+    private Node read(Address cell) {
+        return b.load(Location.VM, ScalarType.LONG, cell);
+    }
 
-    private void write(Address cell, Node value) { b.store(Location.VM, ScalarType.LONG, cell, value); }
+    private void write(Address cell, Node value) {
+        b.store(Location.VM, ScalarType.LONG, cell, value);
+    }
 }

@@ -1,11 +1,32 @@
 package tern.lower;
 
+import org.jspecify.annotations.Nullable;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Goto;
+import tern.graph.Graph;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.nodes.Access;
+import tern.nodes.Allocation;
+import tern.nodes.Builder;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.LoadClass;
+import tern.nodes.LoadMirror;
+import tern.nodes.MonitorEnter;
+import tern.nodes.MonitorExit;
+import tern.stamp.ScalarType;
+
 /**
  * Replaces every high-level node. Nothing after this phase adds a safepoint or moves a fixed node across one, so none
  * can come between a reference access and its barrier, or into an allocation.
  */
 public final class Lowering implements Phase {
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         Graph graph = compilation.graph();
         Builder builder = new Builder(graph);
         References references = new References(builder);
@@ -38,11 +59,15 @@ public final class Lowering implements Phase {
         if (node instanceof Guard guard) {
             return TypeChecks.handles(guard.condition());
         }
-        return node instanceof Allocation || node instanceof LoadClass || node instanceof LoadMirror
-            || node instanceof MonitorEnter || node instanceof MonitorExit;
+        return node instanceof Allocation
+                || node instanceof LoadClass
+                || node instanceof LoadMirror
+                || node instanceof MonitorEnter
+                || node instanceof MonitorExit;
     }
 
-    private static @Nullable Node lower(Fixed node, References references, Allocations allocations, Locks locks, TypeChecks typeChecks) {
+    private static @Nullable Node lower(
+            Fixed node, References references, Allocations allocations, Locks locks, TypeChecks typeChecks) {
         if (node instanceof Access access) {
             return references.lower(access);
         } else if (node instanceof Allocation allocation) {

@@ -1,5 +1,26 @@
 package tern.lower;
 
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.hotspot.Vm;
+import tern.nodes.Access;
+import tern.nodes.Address;
+import tern.nodes.Allocation;
+import tern.nodes.Atomic;
+import tern.nodes.Builder;
+import tern.nodes.Compress;
+import tern.nodes.Guard;
+import tern.nodes.Load;
+import tern.nodes.LoadMirror;
+import tern.nodes.Store;
+import tern.nodes.Uncompress;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /** Lowers accesses to references in the heap: compression, and the collector's barriers. */
 final class References {
     /** How far back to look for the allocation that a store initializes. */
@@ -19,10 +40,12 @@ final class References {
         skipsFreshObjects = vm.config().isOn("ReduceInitialCardMarks");
     }
 
-    @Nullable Node lower(Access access) {
+    @Nullable
+    Node lower(Access access) {
         Address address = access.address();
         if (access instanceof Load load) {
-            Node value = unpack(b.append(new Load(load.reference().as(type.kind()), load.location(), type, load.order(), address, load.anchor())));
+            Node value = unpack(b.append(new Load(
+                    load.reference().as(type.kind()), load.location(), type, load.order(), address, load.anchor())));
             if (load.isWeak()) {
                 barriers.afterWeakLoad(value);
             }
@@ -37,7 +60,13 @@ final class References {
         if (access instanceof Atomic atomic) {
             value = atomic.value();
             Node expected = atomic.expected();
-            result = b.append(new Atomic(atomic.op(), atomic.location(), type, address, expected == null ? null : pack(expected), pack(value)));
+            result = b.append(new Atomic(
+                    atomic.op(),
+                    atomic.location(),
+                    type,
+                    address,
+                    expected == null ? null : pack(expected),
+                    pack(value)));
             result = atomic.op() == Atomic.Op.COMPARE_AND_SET ? result : unpack(result);
         } else {
             value = ((Store) access).value();
@@ -58,7 +87,9 @@ final class References {
     private static boolean isFresh(Access access) {
         Node base = Pi.strip(access.base());
         Fixed node = access;
-        for (int steps = 0; base instanceof Allocation && steps < FRESHNESS_SEARCH && !(node instanceof Block); steps++) {
+        for (int steps = 0;
+                base instanceof Allocation && steps < FRESHNESS_SEARCH && !(node instanceof Block);
+                steps++) {
             node = node.previous();
             if (node == base) {
                 return true;
@@ -70,9 +101,15 @@ final class References {
         return false;
     }
 
-    private Node pack(Node value) { return type == ScalarType.NARROW ? b.graph().unique(new Compress(value)) : value; }
+    private Node pack(Node value) {
+        return type == ScalarType.NARROW ? b.graph().unique(new Compress(value)) : value;
+    }
 
-    private Node unpack(Node value) { return unpack(b, value); }
+    private Node unpack(Node value) {
+        return unpack(b, value);
+    }
 
-    static Node unpack(Builder b, Node value) { return value.kind() == Kind.NARROW ? b.graph().unique(new Uncompress(value)) : value; }
+    static Node unpack(Builder b, Node value) {
+        return value.kind() == Kind.NARROW ? b.graph().unique(new Uncompress(value)) : value;
+    }
 }

@@ -1,5 +1,30 @@
 package tern.lower;
 
+import jdk.vm.ci.hotspot.HotSpotResolvedObjectType;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.MemoryAccessProvider;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Constant;
+import tern.graph.Constants;
+import tern.graph.Goto;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.hotspot.ObjectLayout;
+import tern.hotspot.Vm;
+import tern.nodes.Address;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.InstanceOf;
+import tern.nodes.Join;
+import tern.nodes.Not;
+import tern.nodes.SubclassOf;
+import tern.nodes.UnaryOp;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /**
  * Lowers type tests. A class near the root of the hierarchy has a fixed slot in the table of every subclass, so one
  * comparison decides; interfaces and deep classes are found in a hashed array of secondary supertypes.
@@ -15,7 +40,9 @@ final class TypeChecks {
         layout = vm.layout();
     }
 
-    static boolean handles(Node condition) { return condition instanceof InstanceOf || condition instanceof SubclassOf; }
+    static boolean handles(Node condition) {
+        return condition instanceof InstanceOf || condition instanceof SubclassOf;
+    }
 
     /** Where the paths of one test end. For a guard, one of the answers deoptimizes on the spot. */
     private final class Answers {
@@ -70,7 +97,9 @@ final class TypeChecks {
         (guard.expected() ? answers.yes : answers.no).bind();
     }
 
-    Node classOf(Node object) { return b.add(b.shiftLeft(b.zeroExtend(narrowClassOf(object)), layout.classShift), layout.classBase); }
+    Node classOf(Node object) {
+        return b.add(b.shiftLeft(b.zeroExtend(narrowClassOf(object)), layout.classShift), layout.classBase);
+    }
 
     private Node narrowClassOf(Node object) {
         if (!layout.compactHeaders) {
@@ -99,13 +128,15 @@ final class TypeChecks {
     }
 
     private void testSubclass(Node subclass, Node superclass, Answers answers) {
-        if (b.graph().constants().typeOf(superclass) instanceof HotSpotResolvedObjectType known && known.isPrimaryType()) {
+        if (b.graph().constants().typeOf(superclass) instanceof HotSpotResolvedObjectType known
+                && known.isPrimaryType()) {
             answers.answerWith(b.equal(word(Address.of(subclass, known.superCheckOffset())), superclass));
             return;
         }
         answers.answerIf(b.equal(subclass, superclass), true, 0.3);
         Node slot = b.load(Location.IMMUTABLE, ScalarType.INT, b.vmField(superclass, "Klass::_super_check_offset"));
-        Block secondary = b.leaveIf(b.equal(slot, b.intConstant(vm.config().offset("Klass::_secondary_super_cache"))), 0.3);
+        Block secondary =
+                b.leaveIf(b.equal(slot, b.intConstant(vm.config().offset("Klass::_secondary_super_cache"))), 0.3);
         answers.answerWith(b.equal(word(new Address(subclass, slot, 0, 0)), superclass));
         b.moveTo(secondary);
         searchSecondaries(subclass, superclass, answers);
@@ -131,7 +162,8 @@ final class TypeChecks {
             }
         }
         Join scan = new Join(b);
-        Node left = scan.bindLoop(b.load(Location.IMMUTABLE, ScalarType.INT, b.vmField(supertypes, "Array<Klass*>::_length")))[0];
+        Node left = scan.bindLoop(
+                        b.load(Location.IMMUTABLE, ScalarType.INT, b.vmField(supertypes, "Array<Klass*>::_length")))[0];
         answers.answerIf(b.isZero(left), false, 0.5);
         answers.answerIf(b.equal(word(new Address(supertypes, left, 3, first - Long.BYTES)), superclass), true, 0.5);
         scan.jump(b.add(left, -1));
@@ -141,10 +173,14 @@ final class TypeChecks {
         Address slot = b.vmField(klass, "Klass::_hash_slot");
         if (klass instanceof Constant known) {
             MemoryAccessProvider memory = vm.constantReflection().getMemoryAccessProvider();
-            return b.graph().constants().of(memory.readPrimitiveConstant(JavaKind.Byte, known.patched(), slot.offset(), Byte.SIZE));
+            return b.graph()
+                    .constants()
+                    .of(memory.readPrimitiveConstant(JavaKind.Byte, known.patched(), slot.offset(), Byte.SIZE));
         }
         return b.load(Location.IMMUTABLE, ScalarType.UNSIGNED_BYTE, slot);
     }
 
-    private Node word(Address address) { return b.load(Location.IMMUTABLE, ScalarType.LONG, address); }
+    private Node word(Address address) {
+        return b.load(Location.IMMUTABLE, ScalarType.LONG, address);
+    }
 }

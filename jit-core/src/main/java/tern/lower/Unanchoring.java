@@ -1,5 +1,14 @@
 package tern.lower;
 
+import tern.graph.Block;
+import tern.graph.DeadCode;
+import tern.graph.FrameState;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.nodes.Load;
+import tern.nodes.Uncompress;
+
 /**
  * Drops what only served the optimizer: pis, anchors and the states of loop headers. Stamps that came from a pi stay on
  * its users and still hold wherever those are used, but nothing may be simplified or value-numbered from here on.

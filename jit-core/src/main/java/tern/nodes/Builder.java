@@ -1,22 +1,24 @@
 package tern.nodes;
 
+import static java.util.Objects.requireNonNull;
+
+import jdk.vm.ci.meta.JavaKind;
+import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.Constant;
 import tern.graph.Fixed;
 import tern.graph.FrameState;
 import tern.graph.Graph;
-import tern.stamp.IntStamp;
-import jdk.vm.ci.meta.JavaKind;
-import tern.stamp.Kind;
 import tern.graph.Location;
 import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
-import tern.hotspot.ObjectLayout;
 import tern.graph.Pi;
+import tern.graph.Terminator;
+import tern.hotspot.ObjectLayout;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
 import tern.stamp.ScalarType;
 import tern.stamp.Stamp;
-import tern.graph.Terminator;
-import static java.util.Objects.requireNonNull;
+
 /** Appends code to the end of an open block. The parser, the intrinsics and lowering all write through one. */
 public final class Builder {
     public static final double RARELY = 1e-3;
@@ -26,16 +28,26 @@ public final class Builder {
     private @Nullable Block block;
     private int effects;
 
-    public Builder(Graph graph) { this.graph = graph; }
+    public Builder(Graph graph) {
+        this.graph = graph;
+    }
 
-    public Graph graph() { return graph; }
+    public Graph graph() {
+        return graph;
+    }
 
     /** False after a terminator, until the builder is moved to another block. */
-    public boolean isOpen() { return block != null; }
+    public boolean isOpen() {
+        return block != null;
+    }
 
-    public Block block() { return requireNonNull(block); }
+    public Block block() {
+        return requireNonNull(block);
+    }
 
-    public void moveTo(@Nullable Block open) { block = open; }
+    public void moveTo(@Nullable Block open) {
+        block = open;
+    }
 
     /** Stops writing to the current block without ending it. */
     public Block suspend() {
@@ -45,7 +57,9 @@ public final class Builder {
     }
 
     /** Grows with each node that must not be executed twice. */
-    public int effects() { return effects; }
+    public int effects() {
+        return effects;
+    }
 
     public <T extends Fixed> T append(T node) {
         effects += node.killed() == null ? 0 : 1;
@@ -58,7 +72,9 @@ public final class Builder {
         return known == node ? append(node) : known;
     }
 
-    public void end(Terminator terminator) { graph.terminate(suspend(), terminator); }
+    public void end(Terminator terminator) {
+        graph.terminate(suspend(), terminator);
+    }
 
     /** Branches. Returns the open block in which the condition holds, and goes on in the other. */
     public Block leaveIf(Node condition, double probability) {
@@ -74,50 +90,94 @@ public final class Builder {
         return Constant.is(condition, 1) ? block() : append(new Guard(condition, true, trap, state));
     }
 
-    public Node pi(Node value, Stamp fact, Fixed anchor) { return graph.unique(new Pi(value, fact, anchor)); }
+    public Node pi(Node value, Stamp fact, Fixed anchor) {
+        return graph.unique(new Pi(value, fact, anchor));
+    }
 
-    public Node intConstant(long value) { return graph.constant(Kind.INT, value); }
+    public Node intConstant(long value) {
+        return graph.constant(Kind.INT, value);
+    }
 
-    public Node longConstant(long value) { return graph.constant(Kind.LONG, value); }
+    public Node longConstant(long value) {
+        return graph.constant(Kind.LONG, value);
+    }
 
-    public Node thread() { return graph.unique(new ThreadPointer(graph.entry())); }
+    public Node thread() {
+        return graph.unique(new ThreadPointer(graph.entry()));
+    }
 
-    public Node binary(BinaryOp op, Node x, Node y) { return Binary.of(graph, op, x, y); }
+    public Node binary(BinaryOp op, Node x, Node y) {
+        return Binary.of(graph, op, x, y);
+    }
 
-    public Node binary(BinaryOp op, Node x, long y) { return Binary.of(graph, op, x, y); }
+    public Node binary(BinaryOp op, Node x, long y) {
+        return Binary.of(graph, op, x, y);
+    }
 
-    public Node add(Node x, Node y) { return binary(BinaryOp.ADD, x, y); }
+    public Node add(Node x, Node y) {
+        return binary(BinaryOp.ADD, x, y);
+    }
 
-    public Node add(Node x, long y) { return binary(BinaryOp.ADD, x, y); }
+    public Node add(Node x, long y) {
+        return binary(BinaryOp.ADD, x, y);
+    }
 
-    public Node subtract(Node x, Node y) { return binary(BinaryOp.SUB, x, y); }
+    public Node subtract(Node x, Node y) {
+        return binary(BinaryOp.SUB, x, y);
+    }
 
-    public Node and(Node x, long y) { return binary(BinaryOp.AND, x, y); }
+    public Node and(Node x, long y) {
+        return binary(BinaryOp.AND, x, y);
+    }
 
-    public Node shiftLeft(Node x, int count) { return binary(BinaryOp.SHL, x, count); }
+    public Node shiftLeft(Node x, int count) {
+        return binary(BinaryOp.SHL, x, count);
+    }
 
-    public Node unary(UnaryOp op, Node x) { return Unary.of(graph, op, x); }
+    public Node unary(UnaryOp op, Node x) {
+        return Unary.of(graph, op, x);
+    }
 
-    public Node cast(Kind to, Node value) { return Convert.cast(graph, to, value); }
+    public Node cast(Kind to, Node value) {
+        return Convert.cast(graph, to, value);
+    }
 
-    public Node zeroExtend(Node value) { return Convert.of(graph, Convert.Op.ZERO_EXTEND, Kind.LONG, value); }
+    public Node zeroExtend(Node value) {
+        return Convert.of(graph, Convert.Op.ZERO_EXTEND, Kind.LONG, value);
+    }
 
-    public Node select(Node condition, Node ifTrue, Node ifFalse) { return Select.of(graph, condition, ifTrue, ifFalse); }
+    public Node select(Node condition, Node ifTrue, Node ifFalse) {
+        return Select.of(graph, condition, ifTrue, ifFalse);
+    }
 
-    public Node equal(Node x, Node y) { return Compare.of(graph, Relation.EQ, x, y); }
+    public Node equal(Node x, Node y) {
+        return Compare.of(graph, Relation.EQ, x, y);
+    }
 
-    public Node less(Node x, Node y) { return Compare.of(graph, Relation.LT, x, y); }
+    public Node less(Node x, Node y) {
+        return Compare.of(graph, Relation.LT, x, y);
+    }
 
-    public Node below(Node x, Node y) { return Compare.of(graph, Relation.BELOW, x, y); }
+    public Node below(Node x, Node y) {
+        return Compare.of(graph, Relation.BELOW, x, y);
+    }
 
     /** Also tests a reference for null. */
-    public Node isZero(Node value) { return Compare.isZero(graph, value); }
+    public Node isZero(Node value) {
+        return Compare.isZero(graph, value);
+    }
 
-    public Node isNonZero(Node value) { return not(isZero(value)); }
+    public Node isNonZero(Node value) {
+        return not(isZero(value));
+    }
 
-    public Node isNegative(Node value) { return less(value, graph.constant(value.kind(), 0)); }
+    public Node isNegative(Node value) {
+        return less(value, graph.constant(value.kind(), 0));
+    }
 
-    public Node not(Node condition) { return Not.of(graph, condition); }
+    public Node not(Node condition) {
+        return Not.of(graph, condition);
+    }
 
     /** The int 1 if a condition holds, else 0. */
     public Node materialize(Node condition, double probability) {
@@ -144,7 +204,9 @@ public final class Builder {
     }
 
     /** The address of a field of one of the VM's records, by its C++ name. */
-    public Address vmField(Node record, String name) { return Address.of(record, graph.vm().config().offset(name)); }
+    public Address vmField(Node record, String name) {
+        return Address.of(record, graph.vm().config().offset(name));
+    }
 
     public Node arrayLength(Node array) {
         Address address = Address.of(array, graph.vm().layout().lengthOffset);

@@ -1,16 +1,17 @@
 package tern.nodes;
 
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.Constant;
 import tern.graph.Goto;
 import tern.graph.Graph;
-import java.util.List;
 import tern.graph.Node;
-import org.jspecify.annotations.Nullable;
 import tern.graph.Phi;
 import tern.graph.Pi;
 import tern.stamp.Stamp;
+
 /** A label for a {@link Builder}: a place where paths meet, each bringing the same number of values. */
 public final class Join {
     private final Builder builder;
@@ -18,7 +19,9 @@ public final class Join {
     private final List<Node[]> values = new ArrayList<>();
     private @Nullable Block header;
 
-    public Join(Builder builder) { this.builder = builder; }
+    public Join(Builder builder) {
+        this.builder = builder;
+    }
 
     /** Ends the current path here, if it is still open. */
     public void jump(Node... carried) {
@@ -65,7 +68,9 @@ public final class Join {
         return merged;
     }
 
-    public Node bindValue() { return bind()[0]; }
+    public Node bindValue() {
+        return bind()[0];
+    }
 
     /** Starts a loop at the current position. Later jumps are its back edges. It has no safepoint, so it must be short. */
     public Node[] bindLoop(Node... initial) {

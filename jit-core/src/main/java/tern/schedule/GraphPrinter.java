@@ -1,5 +1,11 @@
 package tern.schedule;
 
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.FrameState;
+import tern.graph.Node;
+import tern.graph.Phi;
+
 /** Writes a graph as scheduled text, for {@code -Dtern.dump}. */
 public final class GraphPrinter {
     private GraphPrinter() {}
@@ -11,7 +17,9 @@ public final class GraphPrinter {
             for (Block predecessor : block.predecessors()) {
                 text.append(" <- ").append(predecessor.name());
             }
-            text.append("  frequency ").append((float) block.frequency()).append(block.isLoopHeader() ? "  loop\n" : "\n");
+            text.append("  frequency ")
+                    .append((float) block.frequency())
+                    .append(block.isLoopHeader() ? "  loop\n" : "\n");
             for (Phi phi : block.phis()) {
                 text.append("    ").append(phi).append('\n');
             }

@@ -1,5 +1,25 @@
 package tern.schedule;
 
+import tern.graph.Block;
+import tern.graph.Constant;
+import tern.graph.FrameState;
+import tern.graph.Goto;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Terminator;
+import tern.nodes.Binary;
+import tern.nodes.Call;
+import tern.nodes.Catch;
+import tern.nodes.Compare;
+import tern.nodes.Condition;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.Not;
+import tern.nodes.Select;
+import tern.nodes.Store;
+import tern.stamp.Kind;
+
 /** Checks the graph's invariants, and that a schedule exists in which every value comes before its uses. */
 public final class GraphVerifier {
     private final Graph graph;
@@ -32,7 +52,10 @@ public final class GraphVerifier {
             }
         }
         for (int id = 0; id < uses.length; id++) {
-            check(graph.node(id).isDead() || graph.node(id).userCount() == uses[id], graph.node(id), "has a wrong list of users");
+            check(
+                    graph.node(id).isDead() || graph.node(id).userCount() == uses[id],
+                    graph.node(id),
+                    "has a wrong list of users");
         }
     }
 
@@ -68,13 +91,20 @@ public final class GraphVerifier {
             check(end instanceof Goto || successor.predecessorCount() == 1, end, "has a critical edge");
         }
         if (end instanceof Catch) {
-            check(end.previous() instanceof Call call && call.onException() == Call.OnException.CATCH, end, "does not follow its call");
+            check(
+                    end.previous() instanceof Call call && call.onException() == Call.OnException.CATCH,
+                    end,
+                    "does not follow its call");
         }
     }
 
     private static void verifyOperands(Node node) {
         if (node instanceof Binary binary) {
-            check(binary.y().kind() == (binary.op().isShift() ? Kind.INT : binary.x().kind()), node, "mixes kinds");
+            check(
+                    binary.y().kind()
+                            == (binary.op().isShift() ? Kind.INT : binary.x().kind()),
+                    node,
+                    "mixes kinds");
         } else if (node instanceof Compare compare) {
             check(compare.x().kind() == compare.y().kind(), node, "mixes kinds");
         } else if (node instanceof Store store) {
@@ -83,7 +113,12 @@ public final class GraphVerifier {
         boolean asks = node instanceof If || node instanceof Guard || node instanceof Select || node instanceof Not;
         for (int i = 0; i < node.inputCount(); i++) {
             Node input = node.optionalInput(i);
-            check(asks && i == 0 ? input instanceof Condition || input instanceof Constant : !(input instanceof Condition), node, "confuses a condition with a value");
+            check(
+                    asks && i == 0
+                            ? input instanceof Condition || input instanceof Constant
+                            : !(input instanceof Condition),
+                    node,
+                    "confuses a condition with a value");
         }
     }
 
@@ -101,7 +136,8 @@ public final class GraphVerifier {
     private void verifyAvailable(Node value, Node user, Block block, int place) {
         Block home = schedule.blockOf(value);
         if (home == block ? places[value.id()] >= place : !home.dominates(block)) {
-            throw new IllegalStateException(user + " in " + block.name() + " is not dominated by " + value + " in " + home.name());
+            throw new IllegalStateException(
+                    user + " in " + block.name() + " is not dominated by " + value + " in " + home.name());
         }
     }
 

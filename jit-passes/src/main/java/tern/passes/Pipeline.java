@@ -1,5 +1,20 @@
 package tern.passes;
 
+import java.util.ArrayList;
+import java.util.List;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.compiler.Plan;
+import tern.lower.Addressing;
+import tern.lower.Lowering;
+import tern.passes.bounds.CountedLoops;
+import tern.passes.canonical.Canonicalizer;
+import tern.passes.conditions.ConditionElimination;
+import tern.passes.loads.LoadElimination;
+import tern.passes.motion.LoopMotion;
+import tern.passes.predicate.IfConversion;
+import tern.passes.thread.BranchThreading;
+
 /** The order of the phases. The graph is canonicalized after each one. */
 public final class Pipeline implements Plan {
     private final List<Step> steps = new ArrayList<>();
@@ -8,21 +23,24 @@ public final class Pipeline implements Plan {
 
     public static Pipeline standard() {
         return new Pipeline()
-            .required("canonicalize", new Canonicalizer())
-            .optional("loads", new LoadElimination())
-            .optional("conditions", new ConditionElimination())
-            .optional("thread", new BranchThreading())
-            .optional("motion", new LoopMotion())
-            .optional("bounds", new CountedLoops())
-            // Hoisting has made new loads and checks redundant.
-            .optional("loads", new LoadElimination())
-            .optional("conditions", new ConditionElimination())
-            .optional("predicate", new IfConversion())
-            .required("lower", new Lowering())
-            .required("address", new Addressing());
+                .required("canonicalize", new Canonicalizer())
+                .optional("loads", new LoadElimination())
+                .optional("conditions", new ConditionElimination())
+                .optional("thread", new BranchThreading())
+                .optional("motion", new LoopMotion())
+                .optional("bounds", new CountedLoops())
+                // Hoisting has made new loads and checks redundant.
+                .optional("loads", new LoadElimination())
+                .optional("conditions", new ConditionElimination())
+                .optional("predicate", new IfConversion())
+                .required("lower", new Lowering())
+                .required("address", new Addressing());
     }
 
-    @Override public List<Step> steps() { return steps; }
+    @Override
+    public List<Step> steps() {
+        return steps;
+    }
 
     private Pipeline required(String id, Phase phase) {
         steps.add(new Step(id, new Canonicalized(phase), false));
@@ -35,7 +53,8 @@ public final class Pipeline implements Plan {
     }
 
     private record Canonicalized(Phase phase) implements Phase {
-        @Override public void run(Compilation compilation) {
+        @Override
+        public void run(Compilation compilation) {
             phase.run(compilation);
             Canonicalizer.canonicalize(compilation.graph());
         }

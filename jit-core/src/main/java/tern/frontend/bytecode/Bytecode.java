@@ -1,7 +1,8 @@
 package tern.frontend.bytecode;
 
-import tern.stamp.Kind;
 import org.objectweb.asm.Opcodes;
+import tern.stamp.Kind;
+
 /** One instruction, in ASM's normal form: no short, wide or {@code _w} variants. */
 public final class Bytecode implements Opcodes {
     private static final int[] NONE = {};
@@ -25,13 +26,21 @@ public final class Bytecode implements Opcodes {
     }
 
     /** The bcis that it jumps to. A switch has one for each key, and then the default. */
-    public int[] targets() { return targets; }
+    public int[] targets() {
+        return targets;
+    }
 
-    public int[] keys() { return keys; }
+    public int[] keys() {
+        return keys;
+    }
 
-    public boolean isLocalLoad() { return opcode >= ILOAD && opcode <= ALOAD; }
+    public boolean isLocalLoad() {
+        return opcode >= ILOAD && opcode <= ALOAD;
+    }
 
-    public boolean isLocalStore() { return opcode >= ISTORE && opcode <= ASTORE; }
+    public boolean isLocalStore() {
+        return opcode >= ISTORE && opcode <= ASTORE;
+    }
 
     /** The kind that a load, a store or an increment of a local works on. */
     public Kind localKind() {
@@ -44,9 +53,13 @@ public final class Bytecode implements Opcodes {
         };
     }
 
-    public boolean isReturn() { return opcode >= IRETURN && opcode <= RETURN; }
+    public boolean isReturn() {
+        return opcode >= IRETURN && opcode <= RETURN;
+    }
 
-    public boolean isInvoke() { return opcode >= INVOKEVIRTUAL && opcode <= INVOKEDYNAMIC; }
+    public boolean isInvoke() {
+        return opcode >= INVOKEVIRTUAL && opcode <= INVOKEDYNAMIC;
+    }
 
     boolean fallsThrough() {
         return !isReturn() && opcode != GOTO && opcode != ATHROW && opcode != TABLESWITCH && opcode != LOOKUPSWITCH;
@@ -54,8 +67,13 @@ public final class Bytecode implements Opcodes {
 
     /** Whether compiled code can send an exception from here to a handler. */
     boolean canThrow() {
-        return (opcode >= IALOAD && opcode <= SALOAD) || (opcode >= IASTORE && opcode <= SASTORE)
-            || opcode == IDIV || opcode == LDIV || opcode == IREM || opcode == LREM
-            || (opcode >= GETSTATIC && opcode <= MONITORENTER) || opcode == MULTIANEWARRAY;
+        return (opcode >= IALOAD && opcode <= SALOAD)
+                || (opcode >= IASTORE && opcode <= SASTORE)
+                || opcode == IDIV
+                || opcode == LDIV
+                || opcode == IREM
+                || opcode == LREM
+                || (opcode >= GETSTATIC && opcode <= MONITORENTER)
+                || opcode == MULTIANEWARRAY;
     }
 }

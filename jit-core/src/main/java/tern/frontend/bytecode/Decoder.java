@@ -1,15 +1,15 @@
 package tern.frontend.bytecode;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.List;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
-import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Decodes the VM's copy of a method's code with ASM.
@@ -30,6 +30,7 @@ final class Decoder extends ClassReader {
     private static final int LDC2_W = 20;
     /** The bytes of the wrapper that follow the code, and an upper bound on all of them. */
     private static final int TRAILER = 18;
+
     private static final int WRAPPER = 128;
 
     private final byte[] original;
@@ -76,16 +77,29 @@ final class Decoder extends ClassReader {
         return file;
     }
 
-    @Override protected void readBytecodeInstructionOffset(int offset) {
+    @Override
+    protected void readBytecodeInstructionOffset(int offset) {
         bci = offset;
         if (offset >= original.length) {
             return;
         }
         switch (original[offset] & 0xFF) {
             case Opcodes.LDC -> redirect(1, 1, CLASS);
-            case LDC_W, LDC2_W, Opcodes.NEW, Opcodes.ANEWARRAY, Opcodes.CHECKCAST, Opcodes.INSTANCEOF, Opcodes.MULTIANEWARRAY -> redirect(2, 2, CLASS);
-            case Opcodes.GETSTATIC, Opcodes.PUTSTATIC, Opcodes.GETFIELD, Opcodes.PUTFIELD, Opcodes.INVOKEVIRTUAL, Opcodes.INVOKESPECIAL,
-                Opcodes.INVOKESTATIC, Opcodes.INVOKEINTERFACE -> redirect(2, 2, METHOD);
+            case LDC_W,
+                    LDC2_W,
+                    Opcodes.NEW,
+                    Opcodes.ANEWARRAY,
+                    Opcodes.CHECKCAST,
+                    Opcodes.INSTANCEOF,
+                    Opcodes.MULTIANEWARRAY -> redirect(2, 2, CLASS);
+            case Opcodes.GETSTATIC,
+                    Opcodes.PUTSTATIC,
+                    Opcodes.GETFIELD,
+                    Opcodes.PUTFIELD,
+                    Opcodes.INVOKEVIRTUAL,
+                    Opcodes.INVOKESPECIAL,
+                    Opcodes.INVOKESTATIC,
+                    Opcodes.INVOKEINTERFACE -> redirect(2, 2, METHOD);
             case Opcodes.INVOKEDYNAMIC -> redirect(4, 2, CALL_SITE);
             default -> poolOperand = 0;
         }
@@ -99,7 +113,8 @@ final class Decoder extends ClassReader {
         }
     }
 
-    @Override protected Label readLabel(int offset, Label[] labels) {
+    @Override
+    protected Label readLabel(int offset, Label[] labels) {
         Label label = super.readLabel(offset, labels);
         label.info = offset;
         return label;
@@ -122,30 +137,84 @@ final class Decoder extends ClassReader {
     }
 
     private final class OneMethod extends ClassVisitor {
-        OneMethod() { super(Opcodes.ASM9); }
+        OneMethod() {
+            super(Opcodes.ASM9);
+        }
 
-        @Override public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] exceptions) {
             return new Instructions();
         }
     }
 
     private final class Instructions extends MethodVisitor {
-        Instructions() { super(Opcodes.ASM9); }
+        Instructions() {
+            super(Opcodes.ASM9);
+        }
 
-        @Override public void visitInsn(int opcode) { add(opcode, 0, 0); }
-        @Override public void visitIntInsn(int opcode, int operand) { add(opcode, operand, 0); }
-        @Override public void visitVarInsn(int opcode, int local) { add(opcode, local, 0); }
-        @Override public void visitIincInsn(int local, int increment) { add(Opcodes.IINC, local, increment); }
-        @Override public void visitLdcInsn(Object dummy) { add(Opcodes.LDC, poolOperand, original[bci] == LDC2_W ? 2 : 1); }
-        @Override public void visitTypeInsn(int opcode, String dummy) { add(opcode, poolOperand, 0); }
-        @Override public void visitMultiANewArrayInsn(String dummy, int dimensions) { add(Opcodes.MULTIANEWARRAY, poolOperand, dimensions); }
-        @Override public void visitFieldInsn(int opcode, String owner, String name, String descriptor) { add(opcode, poolOperand, 0); }
-        @Override public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) { add(opcode, poolOperand, 0); }
-        @Override public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) { add(Opcodes.INVOKEDYNAMIC, poolOperand, 0); }
-        @Override public void visitJumpInsn(int opcode, Label label) { add(opcode, 0, 0).targets = new int[] {(Integer) label.info}; }
-        @Override public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] labels) { addSwitch(Opcodes.LOOKUPSWITCH, keys, labels, otherwise); }
+        @Override
+        public void visitInsn(int opcode) {
+            add(opcode, 0, 0);
+        }
 
-        @Override public void visitTableSwitchInsn(int low, int high, Label otherwise, Label... labels) {
+        @Override
+        public void visitIntInsn(int opcode, int operand) {
+            add(opcode, operand, 0);
+        }
+
+        @Override
+        public void visitVarInsn(int opcode, int local) {
+            add(opcode, local, 0);
+        }
+
+        @Override
+        public void visitIincInsn(int local, int increment) {
+            add(Opcodes.IINC, local, increment);
+        }
+
+        @Override
+        public void visitLdcInsn(Object dummy) {
+            add(Opcodes.LDC, poolOperand, original[bci] == LDC2_W ? 2 : 1);
+        }
+
+        @Override
+        public void visitTypeInsn(int opcode, String dummy) {
+            add(opcode, poolOperand, 0);
+        }
+
+        @Override
+        public void visitMultiANewArrayInsn(String dummy, int dimensions) {
+            add(Opcodes.MULTIANEWARRAY, poolOperand, dimensions);
+        }
+
+        @Override
+        public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+            add(opcode, poolOperand, 0);
+        }
+
+        @Override
+        public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+            add(opcode, poolOperand, 0);
+        }
+
+        @Override
+        public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+            add(Opcodes.INVOKEDYNAMIC, poolOperand, 0);
+        }
+
+        @Override
+        public void visitJumpInsn(int opcode, Label label) {
+            add(opcode, 0, 0).targets = new int[] {(Integer) label.info};
+        }
+
+        @Override
+        public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] labels) {
+            addSwitch(Opcodes.LOOKUPSWITCH, keys, labels, otherwise);
+        }
+
+        @Override
+        public void visitTableSwitchInsn(int low, int high, Label otherwise, Label... labels) {
             int[] keys = new int[labels.length];
             for (int i = 0; i < keys.length; i++) {
                 keys[i] = low + i;

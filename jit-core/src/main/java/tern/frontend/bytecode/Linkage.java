@@ -3,15 +3,17 @@ package tern.frontend.bytecode;
 import jdk.vm.ci.meta.ConstantPool;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaMethod;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.Signature;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /**
  * What the VM has linked an invoke bytecode to. A linked {@code invokedynamic}, method handle or var handle site calls a
  * static adapter, whose last argument is the appendix and does not come from the stack.
  */
-public record Linkage(JavaMethod method, boolean hasReceiver, @Nullable JavaConstant appendix) {
+public record Linkage(
+        JavaMethod method, boolean hasReceiver, @Nullable JavaConstant appendix) {
     public static Linkage of(ResolvedJavaMethod caller, Bytecode invoke) {
         ConstantPool pool = caller.getConstantPool();
         JavaMethod method = pool.lookupMethod(invoke.operand, invoke.opcode, caller);

@@ -2,9 +2,10 @@ package tern.frontend.bytecode;
 
 import java.util.ArrayDeque;
 import java.util.BitSet;
-import tern.stamp.Kind;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
+import tern.stamp.Kind;
+
 /** Which locals may still be read, before each instruction. A long or a double counts at its first slot. */
 final class Liveness {
     private final Bytecode[] code;
@@ -27,7 +28,9 @@ final class Liveness {
         }
     }
 
-    boolean isLive(int instruction, int local) { return (live[instruction * words + local / Long.SIZE] >>> local & 1) != 0; }
+    boolean isLive(int instruction, int local) {
+        return (live[instruction * words + local / Long.SIZE] >>> local & 1) != 0;
+    }
 
     private boolean update(BytecodeBlock block, int word) {
         long before = live[block.start * words + word];
@@ -48,7 +51,9 @@ final class Liveness {
         return bits != before;
     }
 
-    private static boolean reads(Bytecode bytecode) { return bytecode.isLocalLoad() || bytecode.opcode == Opcodes.IINC; }
+    private static boolean reads(Bytecode bytecode) {
+        return bytecode.isLocalLoad() || bytecode.opcode == Opcodes.IINC;
+    }
 
     private long liveInto(List<BytecodeBlock> targets, int word) {
         long bits = 0;

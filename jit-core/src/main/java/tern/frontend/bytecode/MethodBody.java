@@ -1,16 +1,18 @@
 package tern.frontend.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import jdk.vm.ci.meta.ExceptionHandler;
-import tern.stamp.Kind;
 import java.util.List;
+import jdk.vm.ci.meta.ExceptionHandler;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import jdk.vm.ci.meta.ResolvedJavaMethod;
-import static java.util.Objects.requireNonNull;
+import tern.stamp.Kind;
+
 /** A method's instructions and blocks, ordered from one entry point. */
 public final class MethodBody {
     private final ResolvedJavaMethod method;
@@ -35,23 +37,41 @@ public final class MethodBody {
         findObstacle();
     }
 
-    public ResolvedJavaMethod method() { return method; }
-    public Bytecode instruction(int index) { return code[index]; }
-    public BytecodeBlock blockAt(int bci) { return requireNonNull(blockAtBci[bci]); }
+    public ResolvedJavaMethod method() {
+        return method;
+    }
+
+    public Bytecode instruction(int index) {
+        return code[index];
+    }
+
+    public BytecodeBlock blockAt(int bci) {
+        return requireNonNull(blockAtBci[bci]);
+    }
 
     /** The blocks that the entry reaches, in reverse postorder. */
-    public List<BytecodeBlock> blocks() { return ordered; }
+    public List<BytecodeBlock> blocks() {
+        return ordered;
+    }
 
-    public boolean isIrreducible() { return irreducible; }
+    public boolean isIrreducible() {
+        return irreducible;
+    }
 
     /** Whether the value that a local has before an instruction may still be read. */
-    public boolean isLive(Bytecode at, int local) { return liveness.isLive(at.index, local); }
+    public boolean isLive(Bytecode at, int local) {
+        return liveness.isLive(at.index, local);
+    }
 
     /** The kind as which a local that is live at the entry will be read. */
-    public Kind kindAtEntry(int local) { return liveness.kindAtEntry(local); }
+    public Kind kindAtEntry(int local) {
+        return liveness.kindAtEntry(local);
+    }
 
     /** Why the method cannot be compiled, or null if it can. */
-    public @Nullable String obstacle() { return obstacle; }
+    public @Nullable String obstacle() {
+        return obstacle;
+    }
 
     public boolean assigns(int local) {
         for (Bytecode bytecode : code) {
@@ -189,7 +209,9 @@ public final class MethodBody {
             block.loopHeader = header; // inner headers come later
             for (int i = block.start; i < block.end; i++) {
                 if (code[i].isLocalStore() || code[i].opcode == Opcodes.IINC) {
-                    changed.set(code[i].operand, code[i].operand + (code[i].localKind().needsTwoSlots() ? 2 : 1));
+                    changed.set(
+                            code[i].operand,
+                            code[i].operand + (code[i].localKind().needsTwoSlots() ? 2 : 1));
                 }
             }
         }

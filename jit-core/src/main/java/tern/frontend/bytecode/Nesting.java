@@ -4,13 +4,14 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import jdk.vm.ci.meta.ConstantPool;
 import org.objectweb.asm.Opcodes;
+
 /** How many locks are held, or how many operand stack slots are filled, at the start of each block. */
 public final class Nesting {
     private static final int UNREACHED = -1;
 
     /** The change in stack slots by opcode, as a digit offset by 4. The variable ones are computed. */
-    private static final String STACK_EFFECTS =
-            "4555555556655566" + "5554456565444444" + "4444444444444434" + "3433333232344444" + "4444444444444441"
+    private static final String STACK_EFFECTS = "4555555556655566" + "5554456565444444" + "4444444444444434"
+            + "3433333232344444" + "4444444444444441"
             + "0101111325556664" + "3232323232323232" + "3232444433333332" + "3232454533445534" + "3444133113333332"
             + "2222222454333232" + "3444444444454443" + "4433443345";
 
@@ -32,15 +33,23 @@ public final class Nesting {
     }
 
     /** Counts {@code monitorenter}s, not the lock of a synchronized method. */
-    public static Nesting ofLocks(MethodBody body) { return new Nesting(body, true); }
+    public static Nesting ofLocks(MethodBody body) {
+        return new Nesting(body, true);
+    }
 
-    public static Nesting ofStack(MethodBody body) { return new Nesting(body, false); }
+    public static Nesting ofStack(MethodBody body) {
+        return new Nesting(body, false);
+    }
 
     /** Whether all paths agree on each depth, none goes below zero, and none returns with a lock. */
-    boolean isBalanced() { return balanced; }
+    boolean isBalanced() {
+        return balanced;
+    }
 
     /** Negative if compiled code cannot get there from the start of the method. */
-    public int depthAt(int bci) { return depthAtBci[bci]; }
+    public int depthAt(int bci) {
+        return depthAtBci[bci];
+    }
 
     private void reach(BytecodeBlock block, int depth) {
         int bci = body.instruction(block.start).bci;
@@ -78,7 +87,9 @@ public final class Nesting {
             case Opcodes.LDC -> bytecode.second;
             case Opcodes.MULTIANEWARRAY -> 1 - bytecode.second;
             case Opcodes.GETSTATIC, Opcodes.PUTSTATIC, Opcodes.GETFIELD, Opcodes.PUTFIELD -> {
-                int slots = pool.lookupField(bytecode.operand, body.method(), bytecode.opcode).getJavaKind().getSlotCount();
+                int slots = pool.lookupField(bytecode.operand, body.method(), bytecode.opcode)
+                        .getJavaKind()
+                        .getSlotCount();
                 boolean reads = bytecode.opcode == Opcodes.GETSTATIC || bytecode.opcode == Opcodes.GETFIELD;
                 yield (reads ? slots : -slots) - (bytecode.opcode >= Opcodes.GETFIELD ? 1 : 0);
             }

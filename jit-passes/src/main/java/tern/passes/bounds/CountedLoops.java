@@ -1,11 +1,37 @@
 package tern.passes.bounds;
 
+import static java.util.Objects.requireNonNull;
+
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.DeoptimizationReason;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Loop;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Pi;
+import tern.nodes.Builder;
+import tern.nodes.Compare;
+import tern.nodes.Guard;
+import tern.nodes.Invoke;
+import tern.nodes.Poll;
+import tern.nodes.Relation;
+import tern.nodes.Trap;
+import tern.passes.loop.CountedLoop;
+import tern.passes.loop.Induction;
+import tern.passes.loop.SimpleLoop;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
+
 /** Replaces each bounds check on an induction by two checks before the loop, on its first and its last value. */
 public final class CountedLoops implements Phase {
     /** An innermost loop this short reaches the next poll soon enough. */
     private static final int UNPOLLED_TRIPS = 1024;
 
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         for (Loop loop : compilation.graph().controlFlow().loops()) {
             SimpleLoop simple = SimpleLoop.of(compilation, loop);
             if (simple == null) {
@@ -21,7 +47,10 @@ public final class CountedLoops implements Phase {
                     compilation.remark(simple.position(), "moved " + hoisted + " bounds checks in front of the loop");
                 }
             }
-            if (alwaysCalls(simple) || (counted != null && loop.isInnermost() && counted.trips(b).range().high() <= UNPOLLED_TRIPS)) {
+            if (alwaysCalls(simple)
+                    || (counted != null
+                            && loop.isInnermost()
+                            && counted.trips(b).range().high() <= UNPOLLED_TRIPS)) {
                 removePoll(simple);
             }
         }
@@ -33,15 +62,24 @@ public final class CountedLoops implements Phase {
             IntStamp first = counted.counter().first().range();
             long step = counted.counter().step();
             IntStamp end = counted.end().range();
-            long last = Math.clamp(step > 0 ? Math.max(first.high(), end.high() + step - 1) : Math.min(first.low(), end.low() + step + 1), Integer.MIN_VALUE, Integer.MAX_VALUE);
-            phi.narrowStamp(step > 0 ? IntStamp.range(Kind.INT, first.low(), last) : IntStamp.range(Kind.INT, last, first.high()));
+            long last = Math.clamp(
+                    step > 0
+                            ? Math.max(first.high(), end.high() + step - 1)
+                            : Math.min(first.low(), end.low() + step + 1),
+                    Integer.MIN_VALUE,
+                    Integer.MAX_VALUE);
+            phi.narrowStamp(
+                    step > 0
+                            ? IntStamp.range(Kind.INT, first.low(), last)
+                            : IntStamp.range(Kind.INT, last, first.high()));
         }
     }
 
     private static int hoistChecks(Builder b, CountedLoop counted) {
         int hoisted = 0;
         for (Block block : counted.loop().loop().blocks()) {
-            if (block.frequency() < counted.loop().preheader().frequency() && !counted.loop().alwaysRuns(block)) {
+            if (block.frequency() < counted.loop().preheader().frequency()
+                    && !counted.loop().alwaysRuns(block)) {
                 continue;
             }
             for (Fixed node = block.next(), next; node != null; node = next) {
@@ -59,7 +97,9 @@ public final class CountedLoops implements Phase {
         if (!(guard.condition() instanceof Compare check) || check.x().kind() != Kind.INT) {
             return false;
         }
-        boolean bounds = check.relation() == Relation.BELOW && guard.expected() && check.y().range().isNonNegative();
+        boolean bounds = check.relation() == Relation.BELOW
+                && guard.expected()
+                && check.y().range().isNonNegative();
         SimpleLoop loop = counted.loop();
         Induction index = bounds ? Induction.of(loop, check.x()) : null;
         if (index == null || index.step() == 0 || !loop.isInvariant(check.y())) {
@@ -79,7 +119,8 @@ public final class CountedLoops implements Phase {
         if (!lowest.range().isNonNegative()) {
             loop.guardEntry(b.isNegative(b.select(neverRuns, b.longConstant(0), lowest)), false, trap);
         }
-        loop.guardEntry(b.less(b.select(neverRuns, b.longConstant(-1), highest), b.cast(Kind.LONG, check.y())), true, trap);
+        loop.guardEntry(
+                b.less(b.select(neverRuns, b.longConstant(-1), highest), b.cast(Kind.LONG, check.y())), true, trap);
         return true;
     }
 
@@ -88,7 +129,8 @@ public final class CountedLoops implements Phase {
         for (Block block = loop.latch(); block != loop.preheader(); block = requireNonNull(block.dominator())) {
             for (Fixed node = block.next(); node != null; node = node.next()) {
                 // The interpreter's entries for some intrinsics return without a poll.
-                if (node instanceof Invoke call && !((HotSpotResolvedJavaMethod) call.target()).isIntrinsicCandidate()) {
+                if (node instanceof Invoke call
+                        && !((HotSpotResolvedJavaMethod) call.target()).isIntrinsicCandidate()) {
                     return true;
                 }
             }

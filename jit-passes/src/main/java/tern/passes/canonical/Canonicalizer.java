@@ -1,11 +1,29 @@
 package tern.passes.canonical;
 
+import java.util.ArrayDeque;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Block;
+import tern.graph.Constant;
+import tern.graph.DeadCode;
+import tern.graph.Goto;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Terminator;
+import tern.nodes.Deoptimize;
+import tern.nodes.Guard;
+import tern.nodes.If;
+
 /**
  * Lets every node whose inputs have changed simplify itself, and tidies the control flow. Afterwards the graph holds no
  * dead code, no decided branch or guard, and no jump to a block with one predecessor.
  */
 public final class Canonicalizer implements Phase {
-    @Override public void run(Compilation compilation) { canonicalize(compilation.graph()); }
+    @Override
+    public void run(Compilation compilation) {
+        canonicalize(compilation.graph());
+    }
 
     public static void canonicalize(Graph graph) {
         if (!graph.hasTouched()) {
@@ -62,7 +80,9 @@ public final class Canonicalizer implements Phase {
 
     /** Both sides do nothing, and bring the same values to the same place. */
     private static boolean isPointless(If branch) {
-        if (!branch.ifTrue().isEmpty() || !branch.ifFalse().isEmpty() || branch.ifTrue().end().successor(0) != branch.ifFalse().end().successor(0)) {
+        if (!branch.ifTrue().isEmpty()
+                || !branch.ifFalse().isEmpty()
+                || branch.ifTrue().end().successor(0) != branch.ifFalse().end().successor(0)) {
             return false;
         }
         for (Phi phi : branch.ifTrue().end().successor(0).phis()) {
@@ -79,7 +99,9 @@ public final class Canonicalizer implements Phase {
         ArrayDeque<Block> pending = new ArrayDeque<>();
         boolean[] seen = new boolean[graph.nodeLimit()];
         for (Block block = graph.entry(); block != null; block = pending.poll()) {
-            while (block.end() instanceof Goto jump && jump.target().predecessorCount() == 1 && jump.target().phis().isEmpty()) {
+            while (block.end() instanceof Goto jump
+                    && jump.target().predecessorCount() == 1
+                    && jump.target().phis().isEmpty()) {
                 graph.absorbSuccessor(block);
                 merged = true;
             }

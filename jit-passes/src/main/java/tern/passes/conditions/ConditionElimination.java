@@ -1,8 +1,25 @@
 package tern.passes.conditions;
 
+import java.util.List;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.nodes.Compare;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.InstanceOf;
+import tern.nodes.Relation;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
+
 /** Walks the dominator tree with the facts that branches and guards have established, and applies them to later ones. */
 public final class ConditionElimination implements Phase {
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         Graph graph = compilation.graph();
         Facts facts = new Facts(graph.nodeLimit());
         List<Block> blocks = graph.controlFlow().dominatorOrder();
@@ -30,11 +47,18 @@ public final class ConditionElimination implements Phase {
         } else if (verdict != null) {
             test.setInput(0, graph.constant(Kind.INT, verdict.answer() ? 1 : 0));
         } else {
-            if (condition instanceof InstanceOf type && !type.object().reference().nonNull()) {
-                Facts.Verdict isNull = facts.decide(new Compare(Relation.EQ, type.object(), graph.constant(Kind.REF, 0)), test.block());
+            if (condition instanceof InstanceOf type
+                    && !type.object().reference().nonNull()) {
+                Facts.Verdict isNull = facts.decide(
+                        new Compare(Relation.EQ, type.object(), graph.constant(Kind.REF, 0)), test.block());
                 if (isNull != null && !isNull.answer()) {
                     graph.setPosition(test.position());
-                    test.setInput(0, InstanceOf.of(graph, graph.unique(new Pi(type.object(), RefStamp.NON_NULL, isNull.anchor())), type.accepted()));
+                    test.setInput(
+                            0,
+                            InstanceOf.of(
+                                    graph,
+                                    graph.unique(new Pi(type.object(), RefStamp.NON_NULL, isNull.anchor())),
+                                    type.accepted()));
                 }
             }
             if (test instanceof Guard guard) {

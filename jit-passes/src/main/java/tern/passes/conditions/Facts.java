@@ -1,5 +1,23 @@
 package tern.passes.conditions;
 
+import java.util.ArrayList;
+import java.util.List;
+import jdk.vm.ci.meta.TriState;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Constant;
+import tern.graph.Fixed;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.nodes.Compare;
+import tern.nodes.InstanceOf;
+import tern.nodes.Relation;
+import tern.nodes.SubclassOf;
+import tern.stamp.IntStamp;
+import tern.stamp.Kind;
+import tern.stamp.RefStamp;
+import tern.stamp.Stamp;
+
 /** What the tests that dominate a point say about each value. Facts are forgotten in the reverse order of learning. */
 final class Facts {
     /** How many of a value's facts are tried one by one; all of them count towards its combined stamp. */
@@ -12,14 +30,25 @@ final class Facts {
      * @param stamp what this fact alone says of the value
      * @param combined what it says together with the older ones
      */
-    private record Fact(Node value, Node condition, boolean answer, Fixed anchor, Stamp stamp, Stamp combined, @Nullable Fact older) {}
+    private record Fact(
+            Node value,
+            Node condition,
+            boolean answer,
+            Fixed anchor,
+            Stamp stamp,
+            Stamp combined,
+            @Nullable Fact older) {}
 
     private final @Nullable Fact[] newest;
     private final List<Fact> learned = new ArrayList<>();
 
-    Facts(int nodeLimit) { newest = new Fact[nodeLimit]; }
+    Facts(int nodeLimit) {
+        newest = new Fact[nodeLimit];
+    }
 
-    int count() { return learned.size(); }
+    int count() {
+        return learned.size();
+    }
 
     void forgetSince(int count) {
         while (learned.size() > count) {
@@ -58,14 +87,22 @@ final class Facts {
         if (other instanceof RefStamp reference) {
             return answer ? reference : reference.alwaysNull() ? RefStamp.NON_NULL : null;
         }
-        if (!(other instanceof IntStamp bound) || (relation != Relation.EQ && relation != Relation.LT && relation != Relation.BELOW)) {
+        if (!(other instanceof IntStamp bound)
+                || (relation != Relation.EQ && relation != Relation.LT && relation != Relation.BELOW)) {
             return null;
         }
         IntStamp own = (ofLeft ? compare.x() : compare.y()).range();
         Kind kind = own.kind();
         if (relation == Relation.EQ) {
-            boolean atEdge = bound.isConstant() && !own.isConstant() && (bound.low() == own.low() || bound.low() == own.high());
-            return answer ? bound : !atEdge ? null : bound.low() == own.low() ? own.clampedTo(own.low() + 1, own.high()) : own.clampedTo(own.low(), own.high() - 1);
+            boolean atEdge =
+                    bound.isConstant() && !own.isConstant() && (bound.low() == own.low() || bound.low() == own.high());
+            return answer
+                    ? bound
+                    : !atEdge
+                            ? null
+                            : bound.low() == own.low()
+                                    ? own.clampedTo(own.low() + 1, own.high())
+                                    : own.clampedTo(own.low(), own.high() - 1);
         }
         int strict = answer ? 1 : 0;
         if (answer == ofLeft) { // the operand is the smaller one
@@ -73,17 +110,21 @@ final class Facts {
             return known ? own.clampedTo(relation == Relation.LT ? kind.min() : 0, bound.high() - strict) : null;
         }
         boolean known = (relation == Relation.LT || own.isNonNegative()) && bound.low() < kind.max();
-        return known ? own.clampedTo(Math.max(bound.low(), relation == Relation.LT ? kind.min() : 0) + strict, kind.max()) : null;
+        return known
+                ? own.clampedTo(Math.max(bound.low(), relation == Relation.LT ? kind.min() : 0) + strict, kind.max())
+                : null;
     }
 
     /** @param here the anchor for an answer that takes several facts, any of which might later be hoisted alone */
-    @Nullable Verdict decide(Node condition, Block here) {
+    @Nullable
+    Verdict decide(Node condition, Block here) {
         for (int side = 0; side < condition.inputCount(); side++) {
             Fact fact = newest(condition.input(side));
             for (int steps = 0; fact != null && steps < SEARCH; fact = fact.older, steps++) {
                 TriState answer = follows(condition, fact);
                 if (answer.isUnknown()) {
-                    answer = byStamps(condition, side, both(condition.input(side).stamp(), fact.stamp));
+                    answer =
+                            byStamps(condition, side, both(condition.input(side).stamp(), fact.stamp));
                 }
                 if (answer.isKnown()) {
                     return new Verdict(answer.toBoolean(), fact.anchor);
@@ -104,7 +145,9 @@ final class Facts {
 
     private static TriState byStamps(Node condition, int side, Stamp stamp) {
         if (condition instanceof Compare compare) {
-            return side == 0 ? compare.relation().decide(stamp, compare.y().stamp()) : compare.relation().decide(compare.x().stamp(), stamp);
+            return side == 0
+                    ? compare.relation().decide(stamp, compare.y().stamp())
+                    : compare.relation().decide(compare.x().stamp(), stamp);
         }
         return condition instanceof InstanceOf test ? test.decide((RefStamp) stamp) : TriState.UNKNOWN;
     }
@@ -133,16 +176,27 @@ final class Facts {
         if (ordered && (question == Relation.EQ || question == known.relation())) {
             return TriState.FALSE;
         }
-        return known.relation() == Relation.BELOW && question == Relation.LT && known.y().range().isNonNegative() ? TriState.get(same) : TriState.UNKNOWN;
+        return known.relation() == Relation.BELOW
+                        && question == Relation.LT
+                        && known.y().range().isNonNegative()
+                ? TriState.get(same)
+                : TriState.UNKNOWN;
     }
 
     /** Whether the condition is a bounds check whose upper half the fact has proven. */
     private static boolean isSignedBound(Node condition, Fact fact) {
-        return fact.answer && condition instanceof Compare asked && asked.relation() == Relation.BELOW
-            && fact.condition instanceof Compare known && known.relation() == Relation.LT && same(asked.x(), known.x()) && same(asked.y(), known.y());
+        return fact.answer
+                && condition instanceof Compare asked
+                && asked.relation() == Relation.BELOW
+                && fact.condition instanceof Compare known
+                && known.relation() == Relation.LT
+                && same(asked.x(), known.x())
+                && same(asked.y(), known.y());
     }
 
-    private static boolean same(Node a, Node b) { return Pi.strip(a) == Pi.strip(b); }
+    private static boolean same(Node a, Node b) {
+        return Pi.strip(a) == Pi.strip(b);
+    }
 
     private @Nullable Fact newest(Node operand) {
         int id = Pi.strip(operand).id();

@@ -1,5 +1,13 @@
 package tern.passes.loads;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Graph;
+import tern.graph.Location;
+import tern.graph.Node;
+import tern.nodes.Join;
+
 /** The values that cells are known to hold at one point of a path. */
 final class KnownMemory {
     /** Keeps the phase linear. The oldest entry is the one least worth a register. */
@@ -9,11 +17,17 @@ final class KnownMemory {
 
     private final ArrayList<Entry> entries;
 
-    KnownMemory() { this(new ArrayList<>()); }
+    KnownMemory() {
+        this(new ArrayList<>());
+    }
 
-    private KnownMemory(ArrayList<Entry> entries) { this.entries = entries; }
+    private KnownMemory(ArrayList<Entry> entries) {
+        this.entries = entries;
+    }
 
-    KnownMemory copy() { return new KnownMemory(new ArrayList<>(entries)); }
+    KnownMemory copy() {
+        return new KnownMemory(new ArrayList<>(entries));
+    }
 
     /** Keeps the cells that are known on every edge, with a phi where their values differ. */
     static KnownMemory merge(Graph graph, Block block, KnownMemory[] incoming) {
@@ -32,7 +46,8 @@ final class KnownMemory {
         return merged;
     }
 
-    @Nullable Node read(Cell cell) {
+    @Nullable
+    Node read(Cell cell) {
         for (int i = entries.size() - 1; i >= 0; i--) {
             if (entries.get(i).cell.isSame(cell)) {
                 return entries.get(i).value;

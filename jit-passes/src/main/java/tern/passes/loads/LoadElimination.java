@@ -1,8 +1,24 @@
 package tern.passes.loads;
 
+import java.util.List;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Graph;
+import tern.graph.Location;
+import tern.graph.Loop;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.nodes.Convert;
+import tern.nodes.Store;
+import tern.passes.loop.LoopMemory;
+import tern.stamp.Kind;
+
 /** Walks the blocks in order with the memory contents known on each path, and replaces the loads that they answer. */
 public final class LoadElimination implements Phase {
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         Graph graph = compilation.graph();
         List<Block> blocks = graph.controlFlow().blocks();
         KnownMemory[] atEnd = new KnownMemory[blocks.size()];
@@ -58,7 +74,8 @@ public final class LoadElimination implements Phase {
             }
             graph.setPosition(node.position());
             value = Convert.narrow(graph, cell.type(), value);
-            graph.replace(node, node.kind() == Kind.REF ? graph.unique(new Pi(value, node.stamp(), node.block())) : value);
+            graph.replace(
+                    node, node.kind() == Kind.REF ? graph.unique(new Pi(value, node.stamp(), node.block())) : value);
         }
     }
 }

@@ -1,5 +1,19 @@
 package tern.passes.loop;
 
+import jdk.vm.ci.meta.DeoptimizationReason;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Constant;
+import tern.graph.Node;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Compare;
+import tern.nodes.Divide;
+import tern.nodes.If;
+import tern.nodes.Relation;
+import tern.nodes.Trap;
+import tern.stamp.Kind;
+
 /**
  * A loop that tests an int induction against an invariant limit in every iteration. Other exits may end it sooner.
  *
@@ -11,7 +25,9 @@ public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Ind
     /** Null if the loop has no such test, or if its counter has been seen to wrap. May add a guard against that. */
     public static @Nullable CountedLoop of(SimpleLoop loop) {
         for (Block block : loop.loop().blocks()) {
-            if (block.loop() == loop.loop() && loop.alwaysRuns(block) && block.end() instanceof If test
+            if (block.loop() == loop.loop()
+                    && loop.alwaysRuns(block)
+                    && block.end() instanceof If test
                     && loop.loop().contains(test.ifTrue()) != loop.loop().contains(test.ifFalse())) {
                 CountedLoop counted = of(loop, test);
                 if (counted != null && counted.ruleOutWrapping()) {
@@ -23,7 +39,9 @@ public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Ind
     }
 
     private static @Nullable CountedLoop of(SimpleLoop loop, If test) {
-        if (!(test.condition() instanceof Compare compare) || compare.relation() != Relation.LT || compare.x().kind() != Kind.INT) {
+        if (!(test.condition() instanceof Compare compare)
+                || compare.relation() != Relation.LT
+                || compare.x().kind() != Kind.INT) {
             return null;
         }
         Induction x = Induction.of(loop, compare.x());
@@ -39,14 +57,17 @@ public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Ind
         }
         Builder b = new Builder(loop.graph());
         Node end = b.add(b.cast(Kind.LONG, (onLeft ? y : x).first()), staysIfLess ? 0 : Long.signum(counter.step()));
-        return new CountedLoop(loop, test, test.successorWhen(staysIfLess), onLeft ? compare.x() : compare.y(), counter, end);
+        return new CountedLoop(
+                loop, test, test.successorWhen(staysIfLess), onLeft ? compare.x() : compare.y(), counter, end);
     }
 
     /** The step after the last value that passes must still be an int. */
     private boolean ruleOutWrapping() {
         Builder b = new Builder(loop.graph());
         long step = counter.step();
-        Node wraps = step > 0 ? b.less(b.longConstant(Integer.MAX_VALUE - step + 1), end) : b.less(end, b.longConstant(Integer.MIN_VALUE - step - 1));
+        Node wraps = step > 0
+                ? b.less(b.longConstant(Integer.MAX_VALUE - step + 1), end)
+                : b.less(end, b.longConstant(Integer.MIN_VALUE - step - 1));
         if (Constant.is(wraps, 0)) {
             return true;
         }

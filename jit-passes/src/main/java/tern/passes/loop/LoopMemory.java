@@ -1,5 +1,12 @@
 package tern.passes.loop;
 
+import java.util.HashSet;
+import java.util.Set;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Location;
+import tern.graph.Loop;
+
 /** The memory that a loop may change. */
 public final class LoopMemory {
     private LoopMemory() {}

@@ -1,5 +1,23 @@
 package tern.passes.loop;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import jdk.vm.ci.code.BytecodePosition;
+import jdk.vm.ci.meta.DeoptimizationReason;
+import org.jspecify.annotations.Nullable;
+import tern.compiler.Compilation;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.FrameState;
+import tern.graph.Graph;
+import tern.graph.Loop;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Substitution;
+import tern.nodes.Guard;
+import tern.nodes.Trap;
+
 /** A loop with one way in, one way back and a state at its header, so that checks can be moved in front of it. */
 public final class SimpleLoop {
     /** Deeper expressions count as varying, which bounds the recursion. */
@@ -27,20 +45,43 @@ public final class SimpleLoop {
         Block preheader = loop.preheader();
         Block latch = loop.latch();
         FrameState state = loop.header().state();
-        return preheader == null || latch == null || state == null ? null : new SimpleLoop(compilation, loop, preheader, latch, state);
+        return preheader == null || latch == null || state == null
+                ? null
+                : new SimpleLoop(compilation, loop, preheader, latch, state);
     }
 
-    public Graph graph() { return graph; }
-    public Loop loop() { return loop; }
-    public Block header() { return loop.header(); }
-    public Block preheader() { return preheader; }
-    public Block latch() { return latch; }
-    public @Nullable BytecodePosition position() { return headerState.position(); }
+    public Graph graph() {
+        return graph;
+    }
+
+    public Loop loop() {
+        return loop;
+    }
+
+    public Block header() {
+        return loop.header();
+    }
+
+    public Block preheader() {
+        return preheader;
+    }
+
+    public Block latch() {
+        return latch;
+    }
+
+    public @Nullable BytecodePosition position() {
+        return headerState.position();
+    }
 
     /** Whether a block runs in every iteration that is completed. */
-    public boolean alwaysRuns(Block block) { return block.dominates(latch); }
+    public boolean alwaysRuns(Block block) {
+        return block.dominates(latch);
+    }
 
-    public boolean isInvariant(Node node) { return isInvariant(node, 0); }
+    public boolean isInvariant(Node node) {
+        return isInvariant(node, 0);
+    }
 
     private boolean isInvariant(Node node, int depth) {
         if (node instanceof Fixed fixed) {
@@ -70,7 +111,9 @@ public final class SimpleLoop {
     /** Adds a guard before the loop. If it fails, the interpreter runs the loop from its start. */
     public Guard guardEntry(Node condition, boolean expected, Trap trap) {
         if (entryState == null) {
-            entryState = (FrameState) new Substitution(graph, Set.of(headerState)).alongEdge(header(), header().predecessors().indexOf(preheader)).apply(headerState);
+            entryState = (FrameState) new Substitution(graph, Set.of(headerState))
+                    .alongEdge(header(), header().predecessors().indexOf(preheader))
+                    .apply(headerState);
         }
         Guard guard = graph.insertAfter(preheader.end().previous(), new Guard(condition, expected, trap, entryState));
         graph.touch(guard);

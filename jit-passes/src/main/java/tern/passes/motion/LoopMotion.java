@@ -1,5 +1,23 @@
 package tern.passes.motion;
 
+import java.util.Set;
+import jdk.vm.ci.meta.DeoptimizationReason;
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Location;
+import tern.graph.Loop;
+import tern.graph.Node;
+import tern.nodes.Guard;
+import tern.nodes.Load;
+import tern.nodes.LoadClass;
+import tern.nodes.LoadMirror;
+import tern.nodes.RuntimeCall;
+import tern.nodes.Trap;
+import tern.passes.loop.LoopMemory;
+import tern.passes.loop.SimpleLoop;
+
 /**
  * Hoists invariant loads and guards, inner loops first. Pure nodes follow by themselves when the graph is scheduled.
  *
@@ -7,7 +25,8 @@ package tern.passes.motion;
  * it has failed once, such guards stay where they are.
  */
 public final class LoopMotion implements Phase {
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         for (Loop loop : compilation.graph().controlFlow().loops()) {
             SimpleLoop simple = SimpleLoop.of(compilation, loop);
             int hoisted = simple == null ? 0 : hoist(simple);
@@ -19,7 +38,7 @@ public final class LoopMotion implements Phase {
 
     private static int hoist(SimpleLoop loop) {
         Set<Location> killed = LoopMemory.killedIn(loop.loop());
-        
+
         int hoisted = 0;
         for (Block block : loop.loop().blocks()) {
             if (block.frequency() < loop.preheader().frequency() && !loop.alwaysRuns(block)) {
@@ -39,7 +58,9 @@ public final class LoopMotion implements Phase {
     }
 
     private static boolean hoistGuard(SimpleLoop loop, Guard guard) {
-        Trap trap = loop.isInvariant(guard.condition()) ? loop.speculate(DeoptimizationReason.RuntimeConstraint, loop.alwaysRuns(guard.block()) ? 0 : 1) : null;
+        Trap trap = loop.isInvariant(guard.condition())
+                ? loop.speculate(DeoptimizationReason.RuntimeConstraint, loop.alwaysRuns(guard.block()) ? 0 : 1)
+                : null;
         if (trap != null) {
             loop.graph().setPosition(guard.position());
             loop.graph().replace(guard, loop.guardEntry(guard.condition(), guard.expected(), trap));
@@ -56,7 +77,9 @@ public final class LoopMotion implements Phase {
             }
             return true;
         }
-        return node instanceof LoadClass || node instanceof LoadMirror || (node instanceof RuntimeCall call && call.isRemovable());
+        return node instanceof LoadClass
+                || node instanceof LoadMirror
+                || (node instanceof RuntimeCall call && call.isRemovable());
     }
 
     private static boolean hasInvariantInputs(SimpleLoop loop, Fixed node) {

@@ -1,5 +1,28 @@
 package tern.passes.thread;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import jdk.vm.ci.meta.TriState;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.FrameState;
+import tern.graph.Goto;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Pi;
+import tern.graph.Substitution;
+import tern.nodes.Compare;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.InstanceOf;
+import tern.stamp.RefStamp;
+import tern.stamp.Stamp;
+
 /** One merge whose first node is a test, and the edits that thread its edges. */
 final class Merge {
     /** The most floating nodes, frame states included, that are rebuilt for each outcome. */
@@ -30,7 +53,9 @@ final class Merge {
         if (condition instanceof Compare compare) {
             return compare.relation().decide(stampOn(block, edge, compare.x()), stampOn(block, edge, compare.y()));
         }
-        return condition instanceof InstanceOf test ? test.decide((RefStamp) stampOn(block, edge, test.object())) : TriState.UNKNOWN;
+        return condition instanceof InstanceOf test
+                ? test.decide((RefStamp) stampOn(block, edge, test.object()))
+                : TriState.UNKNOWN;
     }
 
     private static Stamp stampOn(Block block, int edge, Node operand) {
@@ -71,7 +96,8 @@ final class Merge {
             Block source = block.predecessor(edge);
             Substitution onEdge = new Substitution(graph, dependents).alongEdge(block, edge);
             onEdge.put(block, source);
-            Guard copy = new Guard(onEdge.apply(guard.condition()), guard.expected(), guard.trap(), (FrameState) onEdge.apply(guard.state()));
+            Guard copy = new Guard(onEdge.apply(guard.condition()), guard.expected(), guard.trap(), (FrameState)
+                    onEdge.apply(guard.state()));
             graph.touch(graph.insertAfter(source.end().previous(), copy));
         }
         graph.replace(guard, block);
@@ -81,7 +107,9 @@ final class Merge {
     private boolean usersChooseASide(If branch) {
         for (Node user : users) {
             for (int i = 0; user != branch && i < user.inputCount(); i++) {
-                if (isAffected(user.optionalInput(i)) && !branch.ifTrue().dominates(placeOf(user, i)) && !branch.ifFalse().dominates(placeOf(user, i))) {
+                if (isAffected(user.optionalInput(i))
+                        && !branch.ifTrue().dominates(placeOf(user, i))
+                        && !branch.ifFalse().dominates(placeOf(user, i))) {
                     return false;
                 }
             }
@@ -89,7 +117,9 @@ final class Merge {
         return true;
     }
 
-    private boolean isAffected(@Nullable Node input) { return input == block || dependents.contains(input); }
+    private boolean isAffected(@Nullable Node input) {
+        return input == block || dependents.contains(input);
+    }
 
     private static Block placeOf(Node user, int input) {
         return user instanceof Phi phi ? phi.block().predecessor(input - 1) : ((Fixed) user).block();
