@@ -77,7 +77,7 @@ public final class Join {
         Block block = builder.graph().newBlock();
         Node[] phis = new Node[initial.length];
         for (int i = 0; i < phis.length; i++) {
-            phis[i] = builder.graph().newPhi(block, Stamp.of(initial[i].kind()));
+            phis[i] = builder.graph().newPhi(block, initial[i].stamp() instanceof VectorStamp shape ? shape : Stamp.of(initial[i].kind()));
         }
         header = block;
         jump(initial);

@@ -33,7 +33,9 @@ public final class Pipeline implements Plan {
                 .optional("loads", new LoadElimination())
                 .optional("conditions", new ConditionElimination())
                 .optional("predicate", new IfConversion())
-                .required("lower", new Lowering())
+                .optional("vectorize", new LoopVectorizer())
+            .required("stress", new DeoptimizationStress())
+            .required("lower", new Lowering())
                 .required("address", new Addressing());
     }
 

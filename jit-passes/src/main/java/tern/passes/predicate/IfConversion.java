@@ -64,7 +64,7 @@ public final class IfConversion implements Phase {
         for (Phi phi : mergeOf(branch).phis()) {
             Node ifTrue = phi.valueFrom(branch.ifTrue());
             Node ifFalse = phi.valueFrom(branch.ifFalse());
-            if (ifTrue != ifFalse) {
+            if (ifTrue != ifFalse && !isExtreme((Compare) branch.condition(), ifTrue, ifFalse)) {
                 cost += (phi.kind().isFloating() ? 2 : 1) * SELECT
                         + (1 - taken) * privateWork(ifTrue, 0)
                         + taken * privateWork(ifFalse, 0);
@@ -73,6 +73,11 @@ public final class IfConversion implements Phase {
         return cost <= MISPREDICTION * Math.min(taken, 1 - taken)
                 && !anchorsAnything(branch.ifTrue())
                 && !anchorsAnything(branch.ifFalse());
+    }
+
+    /** A minimum or maximum is cheap, and as one operation it can be a vector reduction. */
+    private static boolean isExtreme(Compare test, Node a, Node b) {
+        return test.relation() == Relation.LT && a.kind().isInteger() && ((test.x() == a && test.y() == b) || (test.x() == b && test.y() == a));
     }
 
     /** A pi of an arm may feed a phi, where the select can do without it. Anything else must stay in its arm. */

@@ -1,0 +1,164 @@
+package tern.passes.vectorize;
+
+/** Sorts out what a scalar loop does in each iteration, and finds what keeps it from running on lanes. */
+final class LoopBody {
+    private static final int MAX_VALUES = 200;
+
+    /** An access to the next element of an array in each iteration. */
+    record Stream(Access access, Node firstIndex) {}
+
+    final SimpleLoop loop;
+    final Map<Access, Stream> streams = new LinkedHashMap<>();
+    final Map<Phi, Induction> inductions = new LinkedHashMap<>();
+    final List<Reduction> reductions = new ArrayList<>();
+    private final boolean mayPredicate;
+    private final List<Node> roots = new ArrayList<>();
+    private final Set<Node> varying = new HashSet<>();
+    private @Nullable CountedLoop counted;
+    private int widestLane = Integer.BYTES;
+    private boolean mayLeave;
+
+    LoopBody(SimpleLoop loop, boolean mayPredicate) {
+        this.loop = loop;
+        this.mayPredicate = mayPredicate;
+    }
+
+    CountedLoop counted() { return requireNonNull(counted); }
+
+    int widestLane() { return widestLane; }
+
+    /** Whether an effect, a test or a reduction depends on a value. Frame states do not count. */
+    boolean needs(Node value) { return varying.contains(value); }
+
+    /** The values that an iteration computes. */
+    int size() { return varying.size(); }
+
+    /** Whether an iteration can end the loop, other than by the counter's test. */
+    boolean mayLeave() { return mayLeave; }
+
+    /** Returns the obstacle, or null if there is none. */
+    @Nullable String analyze() {
+        for (Block block : loop.loop().blocks()) {
+            for (Fixed node = block.next(); node != null; node = node.next()) {
+                String obstacle = admit(node);
+                if (obstacle != null) {
+                    return obstacle;
+                }
+            }
+        }
+        counted = CountedLoop.of(loop);
+        if (counted == null) {
+            return "the loop does not count to a fixed limit";
+        }
+        for (Block block : loop.loop().blocks()) {
+            if (block.end() instanceof If branch && branch != counted.test()) {
+                roots.add(branch.condition());
+                boolean leaves = !loop.loop().contains(branch.ifTrue()) || !loop.loop().contains(branch.ifFalse());
+                mayLeave |= leaves;
+                if (!leaves && !mayPredicate) {
+                    return "it branches, and predication is off";
+                }
+            }
+        }
+        return analyzeValues();
+    }
+
+    private @Nullable String admit(Fixed node) {
+        if (node instanceof Guard guard) {
+            mayLeave = true;
+            roots.add(guard.condition());
+        } else if (node instanceof Load || node instanceof Store) {
+            return admitAccess((Access) node);
+        } else if (!(node instanceof If || node instanceof Goto || node instanceof Poll)) {
+            return node instanceof Call ? "it makes a call" : "it has an operation with no vector form: " + node.label();
+        }
+        return null;
+    }
+
+    private @Nullable String admitAccess(Access access) {
+        Node index = access.index();
+        if (!access.location().isArray() || access.order() != MemoryOrder.PLAIN || access.type() == ScalarType.REF) {
+            return "it accesses memory other than a primitive array";
+        }
+        Induction position = index == null || index.kind() != Kind.INT || !loop.isInvariant(access.base()) ? null : Induction.of(loop, index);
+        if (position == null || position.step() << access.scale() != access.type().bytes()) {
+            return "an array is not walked element by element, upward";
+        }
+        streams.put(access, new Stream(access, position.first()));
+        widestLane = Math.max(widestLane, access.type().bytes());
+        if (access instanceof Store store) {
+            roots.add(store.value());
+        }
+        return null;
+    }
+
+    private @Nullable String analyzeValues() {
+        List<Phi> carried = new ArrayList<>();
+        for (Phi phi : loop.header().phis()) {
+            Induction induction = Induction.of(loop, phi);
+            if (induction != null) {
+                inductions.put(phi, induction);
+            } else {
+                carried.add(phi);
+            }
+        }
+        for (Node root : roots) {
+            collect(root, varying);
+        }
+        for (Phi phi : carried) {
+            if (varying.contains(phi)) {
+                return "an iteration needs a result of the one before";
+            }
+        }
+        for (Phi phi : carried) {
+            Set<Node> inputs = new HashSet<>();
+            collect(phi.valueFrom(loop.latch()), inputs);
+            Reduction reduction = inputs.size() > MAX_VALUES ? null : Reduction.of(loop, phi, carried, inputs);
+            if (reduction == null) {
+                return phi.kind().isFloating() ? "a floating-point result depends on the order of its operations" : "an iteration needs a result of the one before";
+            }
+            reductions.add(reduction);
+            varying.addAll(inputs);
+        }
+        return varying.size() > MAX_VALUES ? "the body is too large" : null;
+    }
+
+    private void collect(Node node, Set<Node> into) {
+        if (into.size() > MAX_VALUES || loop.isInvariant(node) || !into.add(node)) {
+            return;
+        }
+        widestLane = Math.max(widestLane, node.kind().needsTwoSlots() ? Long.BYTES : 0);
+        if (node instanceof Floating && !(node instanceof Phi phi && phi.block() == loop.header())) {
+            for (int i = 0; i < node.inputCount(); i++) {
+                if (!(node.input(i) instanceof Block || node.input(i) instanceof Guard)) {
+                    collect(node.input(i), into);
+                }
+            }
+        }
+    }
+
+    /** Whether one iteration can run {@code later} after {@code earlier}. */
+    boolean canFollow(Access earlier, Access later) {
+        if (earlier.block() != later.block()) {
+            return reaches(earlier.block(), later.block(), Set.of());
+        }
+        Fixed node = earlier.next();
+        while (node != null && node != later) {
+            node = node.next();
+        }
+        return node == later;
+    }
+
+    /** Whether every completed iteration runs one of these blocks. */
+    boolean covers(Set<Block> blocks) { return !reaches(loop.header(), loop.latch(), blocks); }
+
+    private boolean reaches(Block from, Block to, Set<Block> avoided) {
+        Set<Block> reached = new HashSet<>();
+        for (Block block : loop.loop().blocks()) {
+            if (!avoided.contains(block) && (block == from || !Collections.disjoint(reached, block.predecessors()))) {
+                reached.add(block);
+            }
+        }
+        return reached.contains(to);
+    }
+}

@@ -1,0 +1,129 @@
+package tern.passes.vectorize;
+
+/**
+ * If-converts a loop body for one vector of iterations. Each block gets the mask of the lanes that would run it, phis
+ * become blends, and accesses take their block's mask. Stores come last, after every test that can leave the loop, so
+ * that the scalar loop can redo the whole vector.
+ */
+final class PredicatedBody {
+    private final LoopBody body;
+    private final SimpleLoop loop;
+    private final Builder b;
+    private final Lanes lanes;
+    private final Widening values;
+    private final Node group;
+    private final int skipped;
+    private final @Nullable Node active;
+    private final Map<Block, @Nullable Node> masks = new HashMap<>();
+    private final List<Store> stores = new ArrayList<>();
+
+    /**
+     * @param group an iteration number that several vectors share, so that their addresses differ only by a constant
+     * @param skipped the iterations between that one and this vector's first
+     * @param active the lanes that are iterations of the loop
+     */
+    PredicatedBody(LoopBody body, Builder builder, Lanes lanes, Node group, int skipped, @Nullable Node active) {
+        this.body = body;
+        this.loop = body.loop;
+        this.b = builder;
+        this.lanes = lanes;
+        this.group = group;
+        this.skipped = skipped;
+        this.active = active;
+        values = new Widening(loop, builder, lanes, builder.add(group, skipped));
+    }
+
+    /** Emits the iterations, and returns each reduction's new accumulator. */
+    Node[] emit(Node[] accumulators, Join leave) {
+        for (int i = 0; i < accumulators.length; i++) {
+            values.define(body.reductions.get(i).phi(), accumulators[i]);
+        }
+        for (Block block : loop.loop().blocks()) {
+            Node mask = enter(block);
+            masks.put(block, mask);
+            for (Fixed node = block.next(); node != null; node = node.next()) {
+                emit(node, mask, leave);
+            }
+        }
+        emitStores();
+        Node[] updated = new Node[accumulators.length];
+        for (int i = 0; i < updated.length; i++) {
+            updated[i] = lanes.blend(active, values.of(body.reductions.get(i).phi().valueFrom(loop.latch())), accumulators[i]);
+        }
+        return updated;
+    }
+
+    private @Nullable Node enter(Block block) {
+        if (block == loop.header()) {
+            return active;
+        }
+        Block first = block.predecessor(0);
+        Node mask = masks.get(first);
+        if (first.end() instanceof If branch && staysInside(branch)) {
+            return lanes.and(mask, values.maskOf(branch.condition(), branch.ifTrue() == block));
+        }
+        for (Phi phi : block.phis()) {
+            if (body.needs(phi)) {
+                Node merged = values.of(phi.value(0));
+                for (int edge = 1; edge < phi.valueCount(); edge++) {
+                    merged = lanes.blend(masks.get(block.predecessor(edge)), values.of(phi.value(edge)), merged);
+                }
+                values.define(phi, merged);
+            }
+        }
+        for (int edge = 1; edge < block.predecessorCount(); edge++) {
+            mask = lanes.or(mask, masks.get(block.predecessor(edge)));
+        }
+        return loop.alwaysRuns(block) ? active : mask;
+    }
+
+    private boolean staysInside(If branch) { return loop.loop().contains(branch.ifTrue()) && loop.loop().contains(branch.ifFalse()); }
+
+    private void emit(Fixed node, @Nullable Node mask, Join leave) {
+        if (node instanceof Load load && body.needs(load)) {
+            ScalarType type = load.type();
+            Node loaded = b.append(new VectorLoad(lanes.shape(type), load.location(), address(load), lanes.accessMask(mask, type)));
+            values.define(load, lanes.convert(loaded, ScalarType.of(load.kind()), type.isUnsigned()));
+        } else if (node instanceof Store store) {
+            stores.add(store);
+        } else if (node instanceof Guard guard) {
+            leaveIfAny(lanes.and(mask, values.maskOf(guard.condition(), !guard.expected())), leave);
+        } else if (node instanceof If branch && branch != body.counted().test() && !staysInside(branch)) {
+            leaveIfAny(lanes.and(mask, values.maskOf(branch.condition(), loop.loop().contains(branch.ifFalse()))), leave);
+        }
+    }
+
+    private void leaveIfAny(Node mask, Join leave) { leave.jumpIf(b.isNonZero(lanes.bits(mask)), Builder.RARELY); }
+
+    /** Neighbouring stores to one element become one, which needs no mask if every path has one of them. */
+    private void emitStores() {
+        for (int next = 0; next < stores.size(); ) {
+            Store first = stores.get(next++);
+            Set<Block> blocks = new HashSet<>(List.of(first.block()));
+            Node mask = masks.get(first.block());
+            Node value = values.of(first.value());
+            for (; next < stores.size() && sameElement(first, stores.get(next)); next++) {
+                Store store = stores.get(next);
+                blocks.add(store.block());
+                value = lanes.blend(masks.get(store.block()), values.of(store.value()), value);
+                mask = lanes.or(mask, masks.get(store.block()));
+            }
+            Node stored = lanes.convert(value, first.type(), false);
+            b.append(new VectorStore(first.location(), address(first), stored, lanes.accessMask(body.covers(blocks) ? active : mask, first.type())));
+        }
+    }
+
+    private boolean sameElement(Store first, Store second) {
+        return Pi.strip(first.base()) == Pi.strip(second.base()) && firstIndex(first) == firstIndex(second)
+            && first.type() == second.type() && first.offset() == second.offset() && first.scale() == second.scale();
+    }
+
+    private Node firstIndex(Access access) { return requireNonNull(body.streams.get(access)).firstIndex(); }
+
+    /** The index is a long, since that of a lane which is masked off may be negative. */
+    private Address address(Access access) {
+        Node advance = b.binary(BinaryOp.MUL, group, access.type().bytes() >> access.scale());
+        Node index = b.add(b.cast(Kind.LONG, firstIndex(access)), advance);
+        return new Address(access.base(), index, access.scale(), access.offset() + skipped * access.type().bytes());
+    }
+}

@@ -1,0 +1,52 @@
+package tern.passes.vectorize;
+
+/**
+ * An integer that each iteration combines with values of its own by one associative operation, or leaves alone. Each
+ * lane can then run the same code on an accumulator of its own, and the lanes are combined after the loop.
+ */
+record Reduction(Phi phi, BinaryOp op) {
+    /** @param inputs the varying values from which the loop computes the phi's next value */
+    static @Nullable Reduction of(SimpleLoop loop, Phi phi, List<Phi> carried, Set<Node> inputs) {
+        for (Phi other : carried) {
+            if (inputs.contains(other) != (other == phi)) {
+                return null;
+            }
+        }
+        Set<Node> chain = new HashSet<>();
+        collectDependents(phi, inputs, chain);
+        BinaryOp op = null;
+        for (Node link : chain) {
+            if (link instanceof Binary binary) {
+                BinaryOp own = binary.op() == BinaryOp.SUB && chain.contains(binary.x()) ? BinaryOp.ADD : binary.op();
+                if (!own.isAssociative() || (op != null && op != own) || chain.contains(binary.x()) == chain.contains(binary.y())) {
+                    return null;
+                }
+                op = own;
+            } else if (!(link instanceof Pi) && !choosesWithin(link, chain)) {
+                return null;
+            }
+        }
+        return op != null && phi.kind().isInteger() && chain.contains(phi.valueFrom(loop.latch())) ? new Reduction(phi, op) : null;
+    }
+
+    private static void collectDependents(Node node, Set<Node> inputs, Set<Node> chain) {
+        for (Node user : node.users()) {
+            if (inputs.contains(user) && chain.add(user)) {
+                collectDependents(user, inputs, chain);
+            }
+        }
+        chain.add(node);
+    }
+
+    private static boolean choosesWithin(Node link, Set<Node> chain) {
+        if (link instanceof Phi phi && phi.block().isLoopHeader()) {
+            return true;
+        }
+        for (int i = 1; i < link.inputCount(); i++) {
+            if (!chain.contains(link.input(i))) {
+                return false;
+            }
+        }
+        return link instanceof Phi || link instanceof Select;
+    }
+}

@@ -1,0 +1,93 @@
+package tern.passes.vectorize;
+
+/** Gives the scalar values of a loop body their vector forms, for one group of consecutive iterations. */
+final class Widening {
+    private final SimpleLoop loop;
+    private final Builder b;
+    private final Lanes lanes;
+    private final Node iteration;
+    private final Map<Node, Node> vectors = new HashMap<>();
+
+    /** @param iteration the number of the iteration in lane 0, as a long */
+    Widening(SimpleLoop loop, Builder builder, Lanes lanes, Node iteration) {
+        this.loop = loop;
+        this.b = builder;
+        this.lanes = lanes;
+        this.iteration = iteration;
+    }
+
+    /** Loads and phis are not derived from their inputs, and must be given. */
+    void define(Node scalar, Node vector) { vectors.put(scalar, vector); }
+
+    Node of(Node scalar) {
+        Node vector = vectors.get(scalar);
+        if (vector == null) {
+            vector = widen(scalar);
+            vectors.put(scalar, vector);
+        }
+        return vector;
+    }
+
+    /** The lanes in which a condition has an answer. */
+    Node maskOf(Node condition, boolean answer) {
+        if (!(condition instanceof Compare compare)) {
+            lanes.require(false, "a type test");
+            return lanes.first(b.intConstant(0));
+        }
+        if (loop.isInvariant(compare)) {
+            Node flag = b.select(compare, b.intConstant(1), b.intConstant(0));
+            return lanes.compare(Relation.EQ, answer, lanes.broadcast(flag), lanes.constant(Kind.INT, 0));
+        }
+        return lanes.compare(compare.relation(), !answer, of(compare.x()), of(compare.y()));
+    }
+
+    /** The value of an induction in an iteration. */
+    static Node valueAt(Builder b, Induction induction, Node iteration) {
+        return b.add(induction.first(), b.binary(BinaryOp.MUL, b.cast(induction.first().kind(), iteration), induction.step()));
+    }
+
+    private Node widen(Node scalar) {
+        if (loop.isInvariant(scalar)) {
+            return lanes.broadcast(scalar);
+        }
+        if (scalar instanceof Pi pi) {
+            return of(pi.value());
+        }
+        Induction induction = Induction.of(loop, scalar);
+        if (induction != null) {
+            return lanes.sequence(valueAt(b, induction, iteration), induction.step());
+        }
+        if (scalar instanceof Binary binary) {
+            return lanes.binary(binary.op(), of(binary.x()), binary.op().isShift() ? shiftCounts(binary) : of(binary.y()));
+        }
+        if (scalar instanceof Unary unary) {
+            return lanes.unary(unary.op(), of(unary.value()));
+        }
+        if (scalar instanceof Select select) {
+            return lanes.blend(maskOf(select.condition(), true), of(select.ifTrue()), of(select.ifFalse()));
+        }
+        if (scalar instanceof Convert convert && convert.op() != Convert.Op.REINTERPRET) {
+            return widenConvert(convert);
+        }
+        lanes.require(false, scalar.label());
+        return lanes.constant(scalar.kind(), 0);
+    }
+
+    private Node shiftCounts(Binary shift) {
+        int mask = shift.kind().bits() - 1;
+        if (loop.isInvariant(shift.y())) {
+            return lanes.broadcast(b.cast(shift.kind(), b.and(shift.y(), mask)));
+        }
+        return lanes.convert(lanes.binary(BinaryOp.AND, of(shift.y()), lanes.constant(Kind.INT, mask)), ScalarType.of(shift.kind()), true);
+    }
+
+    private Node widenConvert(Convert convert) {
+        Node value = of(convert.value());
+        int unused = Integer.SIZE - convert.op().keptBits();
+        if (unused == 0) {
+            return lanes.convert(value, ScalarType.of(convert.kind()), convert.op() == Convert.Op.ZERO_EXTEND);
+        }
+        Node count = lanes.constant(Kind.INT, unused);
+        return lanes.binary(BinaryOp.SHR, lanes.binary(BinaryOp.SHL, value, count), count);
+    }
+}
