@@ -11,6 +11,7 @@ import tern.graph.Node;
 import tern.graph.Phi;
 import tern.graph.Pi;
 import tern.stamp.Stamp;
+import tern.stamp.VectorStamp;
 
 /** A label for a {@link Builder}: a place where paths meet, each bringing the same number of values. */
 public final class Join {
@@ -77,7 +78,10 @@ public final class Join {
         Block block = builder.graph().newBlock();
         Node[] phis = new Node[initial.length];
         for (int i = 0; i < phis.length; i++) {
-            phis[i] = builder.graph().newPhi(block, initial[i].stamp() instanceof VectorStamp shape ? shape : Stamp.of(initial[i].kind()));
+            phis[i] = builder.graph()
+                    .newPhi(
+                            block,
+                            initial[i].stamp() instanceof VectorStamp shape ? shape : Stamp.of(initial[i].kind()));
         }
         header = block;
         jump(initial);

@@ -13,7 +13,9 @@ import tern.passes.conditions.ConditionElimination;
 import tern.passes.loads.LoadElimination;
 import tern.passes.motion.LoopMotion;
 import tern.passes.predicate.IfConversion;
+import tern.passes.stress.DeoptimizationStress;
 import tern.passes.thread.BranchThreading;
+import tern.passes.vectorize.LoopVectorizer;
 
 /** The order of the phases. The graph is canonicalized after each one. */
 public final class Pipeline implements Plan {
@@ -34,8 +36,8 @@ public final class Pipeline implements Plan {
                 .optional("conditions", new ConditionElimination())
                 .optional("predicate", new IfConversion())
                 .optional("vectorize", new LoopVectorizer())
-            .required("stress", new DeoptimizationStress())
-            .required("lower", new Lowering())
+                .required("stress", new DeoptimizationStress())
+                .required("lower", new Lowering())
                 .required("address", new Addressing());
     }
 

@@ -12,6 +12,7 @@ import tern.nodes.Binary;
 import tern.nodes.BinaryOp;
 import tern.nodes.Compare;
 import tern.nodes.If;
+import tern.nodes.Relation;
 import tern.nodes.Select;
 import tern.nodes.Unary;
 import tern.nodes.UnaryOp;
@@ -77,7 +78,9 @@ public final class IfConversion implements Phase {
 
     /** A minimum or maximum is cheap, and as one operation it can be a vector reduction. */
     private static boolean isExtreme(Compare test, Node a, Node b) {
-        return test.relation() == Relation.LT && a.kind().isInteger() && ((test.x() == a && test.y() == b) || (test.x() == b && test.y() == a));
+        return test.relation() == Relation.LT
+                && a.kind().isInteger()
+                && ((test.x() == a && test.y() == b) || (test.x() == b && test.y() == a));
     }
 
     /** A pi of an arm may feed a phi, where the select can do without it. Anything else must stay in its arm. */

@@ -1,5 +1,29 @@
 package tern.passes.vectorize;
 
+import org.jspecify.annotations.Nullable;
+import tern.graph.Constant;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.nodes.BinaryOp;
+import tern.nodes.Relation;
+import tern.nodes.UnaryOp;
+import tern.nodes.vector.Blend;
+import tern.nodes.vector.Broadcast;
+import tern.nodes.vector.FirstLanes;
+import tern.nodes.vector.LaneNumbers;
+import tern.nodes.vector.MaskBits;
+import tern.nodes.vector.MaskCast;
+import tern.nodes.vector.MaskLogic;
+import tern.nodes.vector.Reduce;
+import tern.nodes.vector.VectorBinary;
+import tern.nodes.vector.VectorCompare;
+import tern.nodes.vector.VectorConvert;
+import tern.nodes.vector.VectorUnary;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+import tern.stamp.VectorStamp;
+import tern.target.VectorUnit;
+
 /** Builds vector nodes of one length, and notes the first one that the CPU cannot run. A null mask is all lanes. */
 final class Lanes {
     final int count;
@@ -13,7 +37,10 @@ final class Lanes {
         this.count = count;
     }
 
-    @Nullable String obstacle() { return obstacle; }
+    @Nullable
+    String obstacle() {
+        return obstacle;
+    }
 
     void require(boolean supported, Object what) {
         if (!supported && obstacle == null) {
@@ -27,23 +54,34 @@ final class Lanes {
         return shape;
     }
 
-    boolean canMask(ScalarType lane) { return obstacle == null && unit.supportsMaskedAccess(shape(lane)); }
+    boolean canMask(ScalarType lane) {
+        return obstacle == null && unit.supportsMaskedAccess(shape(lane));
+    }
 
     Node broadcast(Node scalar) {
         require(!scalar.kind().isReference(), "references");
         return graph.unique(new Broadcast(shape(ScalarType.of(scalar.kind())), scalar));
     }
 
-    Node constant(Kind kind, long bits) { return broadcast(graph.constant(kind, bits)); }
+    Node constant(Kind kind, long bits) {
+        return broadcast(graph.constant(kind, bits));
+    }
 
     /** {@code first}, {@code first + step} and so on. */
     Node sequence(Node first, long step) {
         Node numbers = graph.unique(new LaneNumbers(shape(ScalarType.of(first.kind())), graph.entry()));
-        return binary(BinaryOp.ADD, broadcast(first), step == 1 ? numbers : binary(BinaryOp.MUL, numbers, constant(first.kind(), step)));
+        return binary(
+                BinaryOp.ADD,
+                broadcast(first),
+                step == 1 ? numbers : binary(BinaryOp.MUL, numbers, constant(first.kind(), step)));
     }
 
     Node binary(BinaryOp op, Node x, Node y) {
-        require(obstacle != null || unit.supports(op, x.shape(), y instanceof Broadcast same && same.value() instanceof Constant), op);
+        require(
+                obstacle != null
+                        || unit.supports(
+                                op, x.shape(), y instanceof Broadcast same && same.value() instanceof Constant),
+                op);
         return graph.unique(new VectorBinary(op, x, y));
     }
 
@@ -74,21 +112,31 @@ final class Lanes {
         return mask == null ? ifSet : graph.unique(new Blend(fit(mask, ifSet.shape()), ifSet, ifClear));
     }
 
-    Node first(Node laneCount) { return graph.unique(new FirstLanes(shape(ScalarType.INT).mask(), laneCount)); }
+    Node first(Node laneCount) {
+        return graph.unique(new FirstLanes(shape(ScalarType.INT).mask(), laneCount));
+    }
 
-    Node and(@Nullable Node x, Node y) { return x == null ? y : graph.unique(new MaskLogic(MaskLogic.Op.AND, x, fit(y, x.shape()))); }
+    Node and(@Nullable Node x, Node y) {
+        return x == null ? y : graph.unique(new MaskLogic(MaskLogic.Op.AND, x, fit(y, x.shape())));
+    }
 
-    @Nullable Node or(@Nullable Node x, @Nullable Node y) {
+    @Nullable
+    Node or(@Nullable Node x, @Nullable Node y) {
         return x == null || y == null ? null : graph.unique(new MaskLogic(MaskLogic.Op.OR, x, fit(y, x.shape())));
     }
 
-    Node bits(Node mask) { return graph.unique(new MaskBits(mask)); }
+    Node bits(Node mask) {
+        return graph.unique(new MaskBits(mask));
+    }
 
     /** The mask for an access to lanes of a type. */
-    @Nullable Node accessMask(@Nullable Node mask, ScalarType lane) {
+    @Nullable
+    Node accessMask(@Nullable Node mask, ScalarType lane) {
         require(mask == null || canMask(lane), "a conditional access to such narrow elements");
         return mask == null ? null : fit(mask, shape(lane));
     }
 
-    private Node fit(Node mask, VectorStamp vector) { return graph.unique(new MaskCast(vector.mask(), mask)); }
+    private Node fit(Node mask, VectorStamp vector) {
+        return graph.unique(new MaskCast(vector.mask(), mask));
+    }
 }

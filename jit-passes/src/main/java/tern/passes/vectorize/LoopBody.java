@@ -1,5 +1,35 @@
 package tern.passes.vectorize;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Floating;
+import tern.graph.Goto;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.nodes.Access;
+import tern.nodes.Call;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.Load;
+import tern.nodes.MemoryOrder;
+import tern.nodes.Poll;
+import tern.nodes.Store;
+import tern.passes.loop.CountedLoop;
+import tern.passes.loop.Induction;
+import tern.passes.loop.SimpleLoop;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /** Sorts out what a scalar loop does in each iteration, and finds what keeps it from running on lanes. */
 final class LoopBody {
     private static final int MAX_VALUES = 200;
@@ -23,21 +53,32 @@ final class LoopBody {
         this.mayPredicate = mayPredicate;
     }
 
-    CountedLoop counted() { return requireNonNull(counted); }
+    CountedLoop counted() {
+        return requireNonNull(counted);
+    }
 
-    int widestLane() { return widestLane; }
+    int widestLane() {
+        return widestLane;
+    }
 
     /** Whether an effect, a test or a reduction depends on a value. Frame states do not count. */
-    boolean needs(Node value) { return varying.contains(value); }
+    boolean needs(Node value) {
+        return varying.contains(value);
+    }
 
     /** The values that an iteration computes. */
-    int size() { return varying.size(); }
+    int size() {
+        return varying.size();
+    }
 
     /** Whether an iteration can end the loop, other than by the counter's test. */
-    boolean mayLeave() { return mayLeave; }
+    boolean mayLeave() {
+        return mayLeave;
+    }
 
     /** Returns the obstacle, or null if there is none. */
-    @Nullable String analyze() {
+    @Nullable
+    String analyze() {
         for (Block block : loop.loop().blocks()) {
             for (Fixed node = block.next(); node != null; node = node.next()) {
                 String obstacle = admit(node);
@@ -53,7 +94,8 @@ final class LoopBody {
         for (Block block : loop.loop().blocks()) {
             if (block.end() instanceof If branch && branch != counted.test()) {
                 roots.add(branch.condition());
-                boolean leaves = !loop.loop().contains(branch.ifTrue()) || !loop.loop().contains(branch.ifFalse());
+                boolean leaves =
+                        !loop.loop().contains(branch.ifTrue()) || !loop.loop().contains(branch.ifFalse());
                 mayLeave |= leaves;
                 if (!leaves && !mayPredicate) {
                     return "it branches, and predication is off";
@@ -70,7 +112,9 @@ final class LoopBody {
         } else if (node instanceof Load || node instanceof Store) {
             return admitAccess((Access) node);
         } else if (!(node instanceof If || node instanceof Goto || node instanceof Poll)) {
-            return node instanceof Call ? "it makes a call" : "it has an operation with no vector form: " + node.label();
+            return node instanceof Call
+                    ? "it makes a call"
+                    : "it has an operation with no vector form: " + node.label();
         }
         return null;
     }
@@ -80,8 +124,11 @@ final class LoopBody {
         if (!access.location().isArray() || access.order() != MemoryOrder.PLAIN || access.type() == ScalarType.REF) {
             return "it accesses memory other than a primitive array";
         }
-        Induction position = index == null || index.kind() != Kind.INT || !loop.isInvariant(access.base()) ? null : Induction.of(loop, index);
-        if (position == null || position.step() << access.scale() != access.type().bytes()) {
+        Induction position = index == null || index.kind() != Kind.INT || !loop.isInvariant(access.base())
+                ? null
+                : Induction.of(loop, index);
+        if (position == null
+                || position.step() << access.scale() != access.type().bytes()) {
             return "an array is not walked element by element, upward";
         }
         streams.put(access, new Stream(access, position.first()));
@@ -115,7 +162,9 @@ final class LoopBody {
             collect(phi.valueFrom(loop.latch()), inputs);
             Reduction reduction = inputs.size() > MAX_VALUES ? null : Reduction.of(loop, phi, carried, inputs);
             if (reduction == null) {
-                return phi.kind().isFloating() ? "a floating-point result depends on the order of its operations" : "an iteration needs a result of the one before";
+                return phi.kind().isFloating()
+                        ? "a floating-point result depends on the order of its operations"
+                        : "an iteration needs a result of the one before";
             }
             reductions.add(reduction);
             varying.addAll(inputs);
@@ -150,7 +199,9 @@ final class LoopBody {
     }
 
     /** Whether every completed iteration runs one of these blocks. */
-    boolean covers(Set<Block> blocks) { return !reaches(loop.header(), loop.latch(), blocks); }
+    boolean covers(Set<Block> blocks) {
+        return !reaches(loop.header(), loop.latch(), blocks);
+    }
 
     private boolean reaches(Block from, Block to, Set<Block> avoided) {
         Set<Block> reached = new HashSet<>();

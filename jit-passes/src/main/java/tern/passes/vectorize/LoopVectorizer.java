@@ -1,5 +1,11 @@
 package tern.passes.vectorize;
 
+import tern.compiler.Compilation;
+import tern.compiler.Phase;
+import tern.graph.Loop;
+import tern.passes.loop.SimpleLoop;
+import tern.target.VectorUnit;
+
 /**
  * Puts a vector loop in front of each innermost counted loop whose body can run on lanes. The scalar loop stays as it
  * is, and takes over wherever the vector loop stops: at the end, before an iteration that exits or fails a check, or at
@@ -9,7 +15,8 @@ public final class LoopVectorizer implements Phase {
     /** Below this many iterations on average, a vector loop costs more than it saves. */
     private static final double MIN_ITERATIONS = 7;
 
-    @Override public void run(Compilation compilation) {
+    @Override
+    public void run(Compilation compilation) {
         for (Loop loop : compilation.graph().controlFlow().loops()) {
             SimpleLoop simple = loop.isInnermost() ? SimpleLoop.of(compilation, loop) : null;
             if (simple != null) {

@@ -1,5 +1,34 @@
 package tern.passes.vectorize;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.Fixed;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Pi;
+import tern.nodes.Access;
+import tern.nodes.Address;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Guard;
+import tern.nodes.If;
+import tern.nodes.Join;
+import tern.nodes.Load;
+import tern.nodes.Store;
+import tern.nodes.vector.VectorLoad;
+import tern.nodes.vector.VectorStore;
+import tern.passes.loop.SimpleLoop;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /**
  * If-converts a loop body for one vector of iterations. Each block gets the mask of the lanes that would run it, phis
  * become blends, and accesses take their block's mask. Stores come last, after every test that can leave the loop, so
@@ -48,7 +77,8 @@ final class PredicatedBody {
         emitStores();
         Node[] updated = new Node[accumulators.length];
         for (int i = 0; i < updated.length; i++) {
-            updated[i] = lanes.blend(active, values.of(body.reductions.get(i).phi().valueFrom(loop.latch())), accumulators[i]);
+            updated[i] = lanes.blend(
+                    active, values.of(body.reductions.get(i).phi().valueFrom(loop.latch())), accumulators[i]);
         }
         return updated;
     }
@@ -77,23 +107,31 @@ final class PredicatedBody {
         return loop.alwaysRuns(block) ? active : mask;
     }
 
-    private boolean staysInside(If branch) { return loop.loop().contains(branch.ifTrue()) && loop.loop().contains(branch.ifFalse()); }
+    private boolean staysInside(If branch) {
+        return loop.loop().contains(branch.ifTrue()) && loop.loop().contains(branch.ifFalse());
+    }
 
     private void emit(Fixed node, @Nullable Node mask, Join leave) {
         if (node instanceof Load load && body.needs(load)) {
             ScalarType type = load.type();
-            Node loaded = b.append(new VectorLoad(lanes.shape(type), load.location(), address(load), lanes.accessMask(mask, type)));
+            Node loaded = b.append(
+                    new VectorLoad(lanes.shape(type), load.location(), address(load), lanes.accessMask(mask, type)));
             values.define(load, lanes.convert(loaded, ScalarType.of(load.kind()), type.isUnsigned()));
         } else if (node instanceof Store store) {
             stores.add(store);
         } else if (node instanceof Guard guard) {
             leaveIfAny(lanes.and(mask, values.maskOf(guard.condition(), !guard.expected())), leave);
         } else if (node instanceof If branch && branch != body.counted().test() && !staysInside(branch)) {
-            leaveIfAny(lanes.and(mask, values.maskOf(branch.condition(), loop.loop().contains(branch.ifFalse()))), leave);
+            leaveIfAny(
+                    lanes.and(
+                            mask, values.maskOf(branch.condition(), loop.loop().contains(branch.ifFalse()))),
+                    leave);
         }
     }
 
-    private void leaveIfAny(Node mask, Join leave) { leave.jumpIf(b.isNonZero(lanes.bits(mask)), Builder.RARELY); }
+    private void leaveIfAny(Node mask, Join leave) {
+        leave.jumpIf(b.isNonZero(lanes.bits(mask)), Builder.RARELY);
+    }
 
     /** Neighbouring stores to one element become one, which needs no mask if every path has one of them. */
     private void emitStores() {
@@ -109,21 +147,34 @@ final class PredicatedBody {
                 mask = lanes.or(mask, masks.get(store.block()));
             }
             Node stored = lanes.convert(value, first.type(), false);
-            b.append(new VectorStore(first.location(), address(first), stored, lanes.accessMask(body.covers(blocks) ? active : mask, first.type())));
+            b.append(new VectorStore(
+                    first.location(),
+                    address(first),
+                    stored,
+                    lanes.accessMask(body.covers(blocks) ? active : mask, first.type())));
         }
     }
 
     private boolean sameElement(Store first, Store second) {
-        return Pi.strip(first.base()) == Pi.strip(second.base()) && firstIndex(first) == firstIndex(second)
-            && first.type() == second.type() && first.offset() == second.offset() && first.scale() == second.scale();
+        return Pi.strip(first.base()) == Pi.strip(second.base())
+                && firstIndex(first) == firstIndex(second)
+                && first.type() == second.type()
+                && first.offset() == second.offset()
+                && first.scale() == second.scale();
     }
 
-    private Node firstIndex(Access access) { return requireNonNull(body.streams.get(access)).firstIndex(); }
+    private Node firstIndex(Access access) {
+        return requireNonNull(body.streams.get(access)).firstIndex();
+    }
 
     /** The index is a long, since that of a lane which is masked off may be negative. */
     private Address address(Access access) {
         Node advance = b.binary(BinaryOp.MUL, group, access.type().bytes() >> access.scale());
         Node index = b.add(b.cast(Kind.LONG, firstIndex(access)), advance);
-        return new Address(access.base(), index, access.scale(), access.offset() + skipped * access.type().bytes());
+        return new Address(
+                access.base(),
+                index,
+                access.scale(),
+                access.offset() + skipped * access.type().bytes());
     }
 }

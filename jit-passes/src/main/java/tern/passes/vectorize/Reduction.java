@@ -1,5 +1,17 @@
 package tern.passes.vectorize;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Pi;
+import tern.nodes.Binary;
+import tern.nodes.BinaryOp;
+import tern.nodes.Select;
+import tern.passes.loop.SimpleLoop;
+
 /**
  * An integer that each iteration combines with values of its own by one associative operation, or leaves alone. Each
  * lane can then run the same code on an accumulator of its own, and the lanes are combined after the loop.
@@ -18,7 +30,9 @@ record Reduction(Phi phi, BinaryOp op) {
         for (Node link : chain) {
             if (link instanceof Binary binary) {
                 BinaryOp own = binary.op() == BinaryOp.SUB && chain.contains(binary.x()) ? BinaryOp.ADD : binary.op();
-                if (!own.isAssociative() || (op != null && op != own) || chain.contains(binary.x()) == chain.contains(binary.y())) {
+                if (!own.isAssociative()
+                        || (op != null && op != own)
+                        || chain.contains(binary.x()) == chain.contains(binary.y())) {
                     return null;
                 }
                 op = own;
@@ -26,7 +40,9 @@ record Reduction(Phi phi, BinaryOp op) {
                 return null;
             }
         }
-        return op != null && phi.kind().isInteger() && chain.contains(phi.valueFrom(loop.latch())) ? new Reduction(phi, op) : null;
+        return op != null && phi.kind().isInteger() && chain.contains(phi.valueFrom(loop.latch()))
+                ? new Reduction(phi, op)
+                : null;
     }
 
     private static void collectDependents(Node node, Set<Node> inputs, Set<Node> chain) {

@@ -1,5 +1,25 @@
 package tern.passes.vectorize;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tern.graph.Block;
+import tern.graph.FrameState;
+import tern.graph.Goto;
+import tern.graph.Graph;
+import tern.graph.Node;
+import tern.graph.Phi;
+import tern.graph.Substitution;
+import tern.nodes.Access;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Join;
+import tern.nodes.Poll;
+import tern.passes.loop.SimpleLoop;
+import tern.stamp.Kind;
+
 /**
  * Builds the control flow around a vectorized body: strips of unrolled vectors with a poll after each, then single
  * vectors, the last of them masked where the CPU allows. Progress is the number of iterations done, as a long, followed
@@ -10,6 +30,7 @@ final class VectorLoop {
     private static final int STRIP = 1 << 14;
     /** Unrolling hides the latency of accumulators, and the cost of the loop itself. */
     private static final int UNROLLED_SIZE = 48;
+
     private static final int MAX_COPIES = 4;
     private static final int MIN_MASKED_TRIPS = 6;
 
@@ -39,7 +60,8 @@ final class VectorLoop {
     }
 
     /** Returns the obstacle, or null if the vector loop is now in place. Nothing is linked in until it is complete. */
-    @Nullable String build() {
+    @Nullable
+    String build() {
         Block start = graph.newBlock();
         b.moveTo(start);
         Node[] progress = new Node[1 + body.reductions.size()];
@@ -48,7 +70,10 @@ final class VectorLoop {
             progress[i] = body.reductions.get(i - 1).phi().valueFrom(loop.preheader());
         }
         Node total = b.binary(BinaryOp.MIN, body.counted().trips(b), Integer.MAX_VALUE);
-        scalarLoop.jumpIf(b.less(total, b.longConstant(maskedTail ? MIN_MASKED_TRIPS : lanes.count)), 1 - Builder.OFTEN, progress);
+        scalarLoop.jumpIf(
+                b.less(total, b.longConstant(maskedTail ? MIN_MASKED_TRIPS : lanes.count)),
+                1 - Builder.OFTEN,
+                progress);
         if (!Overlaps.leaveIfHarmful(b, body, lanes.count, scalarLoop, progress)) {
             return "an iteration accesses an element that a recent one has written";
         }
@@ -92,16 +117,21 @@ final class VectorLoop {
         initial[0] = progress[0];
         for (int i = 1; i < initial.length; i++) {
             Reduction reduction = body.reductions.get((i - 1) % reductions);
-            initial[i] = lanes.constant(reduction.phi().kind(), reduction.op().identity(reduction.phi().kind()));
+            initial[i] = lanes.constant(
+                    reduction.phi().kind(),
+                    reduction.op().identity(reduction.phi().kind()));
         }
         Join repeat = new Join(b);
         Join leave = new Join(b);
         Node[] before = repeat.bindLoop(initial);
         Node[] after = before.clone();
-        Node active = masked ? lanes.first(b.cast(Kind.INT, b.binary(BinaryOp.MIN, b.subtract(end, before[0]), lanes.count))) : null;
+        Node active = masked
+                ? lanes.first(b.cast(Kind.INT, b.binary(BinaryOp.MIN, b.subtract(end, before[0]), lanes.count)))
+                : null;
         for (int copy = 0; copy < unrolled; copy++) {
             int at = 1 + copy * reductions;
-            Node[] updated = new PredicatedBody(body, b, lanes, before[0], copy * lanes.count, active).emit(Arrays.copyOfRange(before, at, at + reductions), leave);
+            Node[] updated = new PredicatedBody(body, b, lanes, before[0], copy * lanes.count, active)
+                    .emit(Arrays.copyOfRange(before, at, at + reductions), leave);
             System.arraycopy(updated, 0, after, at, reductions);
         }
         after[0] = b.add(before[0], (long) unrolled * lanes.count);
@@ -147,5 +177,8 @@ final class VectorLoop {
         graph.terminate(loop.preheader(), new Goto(start));
     }
 
-    @Override public String toString() { return copies + " x " + lanes.count + " lanes and a " + (maskedTail ? "masked" : "scalar") + " tail"; }
+    @Override
+    public String toString() {
+        return copies + " x " + lanes.count + " lanes and a " + (maskedTail ? "masked" : "scalar") + " tail";
+    }
 }

@@ -1,5 +1,22 @@
 package tern.passes.vectorize;
 
+import java.util.HashMap;
+import java.util.Map;
+import tern.graph.Node;
+import tern.graph.Pi;
+import tern.nodes.Binary;
+import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
+import tern.nodes.Compare;
+import tern.nodes.Convert;
+import tern.nodes.Relation;
+import tern.nodes.Select;
+import tern.nodes.Unary;
+import tern.passes.loop.Induction;
+import tern.passes.loop.SimpleLoop;
+import tern.stamp.Kind;
+import tern.stamp.ScalarType;
+
 /** Gives the scalar values of a loop body their vector forms, for one group of consecutive iterations. */
 final class Widening {
     private final SimpleLoop loop;
@@ -17,7 +34,9 @@ final class Widening {
     }
 
     /** Loads and phis are not derived from their inputs, and must be given. */
-    void define(Node scalar, Node vector) { vectors.put(scalar, vector); }
+    void define(Node scalar, Node vector) {
+        vectors.put(scalar, vector);
+    }
 
     Node of(Node scalar) {
         Node vector = vectors.get(scalar);
@@ -43,7 +62,9 @@ final class Widening {
 
     /** The value of an induction in an iteration. */
     static Node valueAt(Builder b, Induction induction, Node iteration) {
-        return b.add(induction.first(), b.binary(BinaryOp.MUL, b.cast(induction.first().kind(), iteration), induction.step()));
+        return b.add(
+                induction.first(),
+                b.binary(BinaryOp.MUL, b.cast(induction.first().kind(), iteration), induction.step()));
     }
 
     private Node widen(Node scalar) {
@@ -58,7 +79,8 @@ final class Widening {
             return lanes.sequence(valueAt(b, induction, iteration), induction.step());
         }
         if (scalar instanceof Binary binary) {
-            return lanes.binary(binary.op(), of(binary.x()), binary.op().isShift() ? shiftCounts(binary) : of(binary.y()));
+            return lanes.binary(
+                    binary.op(), of(binary.x()), binary.op().isShift() ? shiftCounts(binary) : of(binary.y()));
         }
         if (scalar instanceof Unary unary) {
             return lanes.unary(unary.op(), of(unary.value()));
@@ -78,7 +100,10 @@ final class Widening {
         if (loop.isInvariant(shift.y())) {
             return lanes.broadcast(b.cast(shift.kind(), b.and(shift.y(), mask)));
         }
-        return lanes.convert(lanes.binary(BinaryOp.AND, of(shift.y()), lanes.constant(Kind.INT, mask)), ScalarType.of(shift.kind()), true);
+        return lanes.convert(
+                lanes.binary(BinaryOp.AND, of(shift.y()), lanes.constant(Kind.INT, mask)),
+                ScalarType.of(shift.kind()),
+                true);
     }
 
     private Node widenConvert(Convert convert) {
