@@ -224,8 +224,9 @@
         </property>
       </activation>
       <properties>
-        <!-- Nodes and blocks are compared by identity. -->
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF</errorprone>
+        <!-- Nodes are compared by identity, side tables are indexed by ordinal, a pattern also binds a nullable
+             result, and a switch over types would bootstrap method handles on the compiler thread. -->
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:BadInstanceof:OFF -Xep:IfChainToSwitch:OFF</errorprone>
         <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
         <main.linters>${errorprone} ${nullaway}</main.linters>
       </properties>

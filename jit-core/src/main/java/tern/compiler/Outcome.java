@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a compilation ended. */
 public sealed interface Outcome {
-    /** @param bytecodes the size of the root and of everything inlined */
+    /** Success. The bytecodes are those of the root and of everything inlined. */
     record Compiled(@Nullable InstalledCode code, int bytecodes, int codeSize) implements Outcome {}
 
     /** The method is past a stated limit, or the VM could not take the code. */

@@ -6,7 +6,7 @@ import java.util.Set;
 
 /** The phases between parsing and scheduling, in order. They must leave the graph lowered and canonical. */
 public interface Plan {
-    /** @param optional whether {@code -Dtern.disable} may skip it */
+    /** A phase under its id. {@code -Dtern.disable} may skip it if it is optional. */
     record Step(String id, Phase phase, boolean optional) {}
 
     List<Step> steps();

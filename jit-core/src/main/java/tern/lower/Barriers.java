@@ -22,7 +22,7 @@ interface Barriers {
         throw new IllegalStateException("no barriers for this collector");
     }
 
-    /** @param type how the cell holds its reference */
+    /** The cell holds its reference as a {@code type}. */
     default void beforeWrite(Address cell, ScalarType type) {}
 
     default void afterWrite(Address cell, Node value) {}

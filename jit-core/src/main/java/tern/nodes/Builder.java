@@ -215,7 +215,7 @@ public final class Builder {
         return compute(new Load(lengths, Location.ARRAY_LENGTH, ScalarType.INT, MemoryOrder.PLAIN, address, null));
     }
 
-    /** @param index an int that is not negative */
+    /** The address of an element, for an int index that is not negative. */
     public Address element(Node array, JavaKind kind, Node index) {
         ObjectLayout layout = graph.vm().layout();
         return new Address(array, index, layout.arrayScale(kind), layout.arrayBase(kind));

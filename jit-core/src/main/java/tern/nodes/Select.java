@@ -48,7 +48,8 @@ public final class Select extends Floating {
             return answer.bits() != 0 ? ifTrue() : ifFalse();
         }
         if (condition() instanceof Not not) {
-            return graph.unique(new Select(not.condition(), ifFalse(), ifTrue(), 1 - probability));
+            return graph.unique(
+                    new Select(not.condition(), /* ifTrue= */ ifFalse(), /* ifFalse= */ ifTrue(), 1 - probability));
         }
         if (ifTrue() == ifFalse()) {
             return ifTrue();

@@ -114,7 +114,7 @@ public final class GraphVerifier {
         for (int i = 0; i < node.inputCount(); i++) {
             Node input = node.optionalInput(i);
             check(
-                    asks && i == 0
+                    (asks && i == 0)
                             ? input instanceof Condition || input instanceof Constant
                             : !(input instanceof Condition),
                     node,

@@ -14,7 +14,7 @@ public interface VectorUnit {
     /** The widest vector worth using, or zero if there is none. */
     int maxBytes();
 
-    /** @param constantOperand whether the second operand is a broadcast constant, which matters for shifts */
+    /** For shifts it matters whether the second operand is a broadcast constant. */
     boolean supports(BinaryOp op, VectorStamp shape, boolean constantOperand);
 
     boolean supports(UnaryOp op, VectorStamp shape);

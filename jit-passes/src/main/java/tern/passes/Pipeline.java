@@ -10,6 +10,7 @@ import tern.lower.Lowering;
 import tern.passes.bounds.CountedLoops;
 import tern.passes.canonical.Canonicalizer;
 import tern.passes.conditions.ConditionElimination;
+import tern.passes.escape.ScalarReplacement;
 import tern.passes.loads.LoadElimination;
 import tern.passes.motion.LoopMotion;
 import tern.passes.predicate.IfConversion;
@@ -29,6 +30,7 @@ public final class Pipeline implements Plan {
                 .optional("loads", new LoadElimination())
                 .optional("conditions", new ConditionElimination())
                 .optional("thread", new BranchThreading())
+                .optional("escape", new ScalarReplacement())
                 .optional("motion", new LoopMotion())
                 .optional("bounds", new CountedLoops())
                 // Hoisting has made new loads and checks redundant.

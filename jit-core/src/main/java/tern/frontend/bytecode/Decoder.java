@@ -40,21 +40,23 @@ final class Decoder extends ClassReader {
     private int bci;
     private int poolOperand;
 
-    private Decoder(byte[] original, ByteBuffer wrapped) {
-        super(wrapped.array());
+    private Decoder(byte[] original, byte[] classFile, int codeStart) {
+        super(classFile);
         this.original = original;
-        this.classFile = wrapped.array();
-        this.codeStart = wrapped.position() - TRAILER - original.length;
+        this.classFile = classFile;
+        this.codeStart = codeStart;
     }
 
     static Bytecode[] decode(byte[] code) {
-        Decoder decoder = new Decoder(code, wrap(code));
+        byte[] classFile = new byte[WRAPPER + code.length];
+        int end = wrap(code, ByteBuffer.wrap(classFile)).position();
+        Decoder decoder = new Decoder(code, classFile, end - TRAILER - code.length);
         decoder.accept(decoder.new OneMethod(), SKIP_DEBUG | SKIP_FRAMES);
         return decoder.decoded.toArray(new Bytecode[0]);
     }
 
-    private static ByteBuffer wrap(byte[] code) {
-        ByteBuffer file = ByteBuffer.allocate(WRAPPER + code.length).putInt(0xCAFEBABE);
+    private static ByteBuffer wrap(byte[] code, ByteBuffer file) {
+        file.putInt(0xCAFEBABE);
         shorts(file, 0, Opcodes.V11, HANDLE + 1);
         for (String name : new String[] {"Code", "BootstrapMethods"}) {
             shorts(file.put((byte) 1), name.length()).put(name.getBytes(StandardCharsets.US_ASCII));

@@ -1,6 +1,7 @@
 package tern.passes.loads;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.Graph;
@@ -15,13 +16,13 @@ final class KnownMemory {
 
     private record Entry(Cell cell, Node value) {}
 
-    private final ArrayList<Entry> entries;
+    private final List<Entry> entries;
 
     KnownMemory() {
         this(new ArrayList<>());
     }
 
-    private KnownMemory(ArrayList<Entry> entries) {
+    private KnownMemory(List<Entry> entries) {
         this.entries = entries;
     }
 

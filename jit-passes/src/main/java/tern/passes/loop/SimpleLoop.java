@@ -1,6 +1,9 @@
 package tern.passes.loop;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import jdk.vm.ci.code.BytecodePosition;
@@ -9,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tern.compiler.Compilation;
 import tern.graph.Block;
 import tern.graph.Fixed;
+import tern.graph.Floating;
 import tern.graph.FrameState;
 import tern.graph.Graph;
 import tern.graph.Loop;
@@ -22,6 +26,8 @@ import tern.nodes.Trap;
 public final class SimpleLoop {
     /** Deeper expressions count as varying, which bounds the recursion. */
     private static final int MAX_DEPTH = 100;
+    /** Keeps a loop's guesses apart from those of its first bytecode. */
+    private static final int LOOP_DETAILS = 16;
 
     private final Compilation compilation;
     private final Graph graph;
@@ -92,7 +98,8 @@ public final class SimpleLoop {
             boolean invariant = depth < MAX_DEPTH;
             // A phi's first input, its block, decides.
             for (int i = 0; invariant && i < (node instanceof Phi ? 1 : node.inputCount()); i++) {
-                invariant = isInvariant(node.input(i), depth + 1);
+                Node input = node.optionalInput(i);
+                invariant = input == null || isInvariant(input, depth + 1);
             }
             known = invariant;
             invariance.put(node, known);
@@ -105,15 +112,34 @@ public final class SimpleLoop {
         return compilation.speculate(headerState.method(), headerState.bci(), reason, LOOP_DETAILS + detail);
     }
 
-    /** Keeps a loop's guesses apart from those of its first bytecode. */
-    private static final int LOOP_DETAILS = 16;
+    /** The state at the start of the iteration in which the header's phis have these values. */
+    public FrameState stateWith(Map<Phi, Node> values) {
+        Set<Node> dependents = new HashSet<>();
+        collectVarying(headerState, dependents);
+        Substitution substitution = new Substitution(graph, dependents);
+        for (Phi phi : header().phis()) {
+            substitution.put(phi, requireNonNull(values.get(phi)));
+        }
+        substitution.put(header(), preheader);
+        return (FrameState) substitution.apply(headerState);
+    }
+
+    private void collectVarying(@Nullable Node node, Set<Node> into) {
+        if (node instanceof Floating && !(node instanceof Phi) && !isInvariant(node) && into.add(node)) {
+            for (int i = 0; i < node.inputCount(); i++) {
+                collectVarying(node.optionalInput(i), into);
+            }
+        }
+    }
 
     /** Adds a guard before the loop. If it fails, the interpreter runs the loop from its start. */
     public Guard guardEntry(Node condition, boolean expected, Trap trap) {
         if (entryState == null) {
-            entryState = (FrameState) new Substitution(graph, Set.of(headerState))
-                    .alongEdge(header(), header().predecessors().indexOf(preheader))
-                    .apply(headerState);
+            Map<Phi, Node> initial = new HashMap<>();
+            for (Phi phi : header().phis()) {
+                initial.put(phi, phi.valueFrom(preheader));
+            }
+            entryState = stateWith(initial);
         }
         Guard guard = graph.insertAfter(preheader.end().previous(), new Guard(condition, expected, trap, entryState));
         graph.touch(guard);

@@ -3,15 +3,14 @@ package tern.passes.vectorize;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
-import tern.graph.FrameState;
 import tern.graph.Goto;
 import tern.graph.Graph;
 import tern.graph.Node;
 import tern.graph.Phi;
-import tern.graph.Substitution;
 import tern.nodes.Access;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
@@ -92,7 +91,7 @@ final class VectorLoop {
     }
 
     private Node[] strips(Node[] initial, Node total) {
-        Node last = b.and(total, -lanes.count * copies);
+        Node last = b.and(total, (long) -lanes.count * copies);
         Join finished = new Join(b);
         finished.jumpIf(b.isZero(last), 1 - Builder.OFTEN, initial);
         Join nextStrip = new Join(b);
@@ -100,12 +99,11 @@ final class VectorLoop {
         double repeats = 1 - 1 / Math.max(4, loop.loop().iterations() / (lanes.count * copies));
         Node[] after = vectors(before, b.binary(BinaryOp.MIN, b.add(before[0], STRIP), last), copies, false, repeats);
         finished.jumpIf(b.equal(after[0], last), Builder.OFTEN, after);
-        FrameState header = requireNonNull(loop.header().state());
-        Substitution now = new Substitution(graph, Set.of(header));
+        Map<Phi, Node> now = new HashMap<>();
         for (Phi phi : loop.header().phis()) {
             now.put(phi, valueOf(phi, after));
         }
-        b.append(new Poll((FrameState) now.apply(header)));
+        b.append(new Poll(loop.stateWith(now)));
         nextStrip.jump(after);
         return finished.bind();
     }
