@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import jdk.vm.ci.code.BytecodePosition;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
@@ -137,6 +138,11 @@ public abstract class Emitter {
 
     public final Assembly assembly() {
         return assembly;
+    }
+
+    /** Takes the text of each machine instruction, just before its bytes; null if no listing is wanted. */
+    protected final @Nullable Consumer<String> machineListing() {
+        return listing == null ? null : listing::machineInstruction;
     }
 
     /** The label of the current block's successor. A branch's first successor is the one for a true condition. */

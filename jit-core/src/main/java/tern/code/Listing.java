@@ -25,6 +25,11 @@ final class Listing {
         lines.add(new Line(code.here(), text, source, false));
     }
 
+    /** One of the machine instructions that the last {@link #instruction} consists of. */
+    void machineInstruction(String text) {
+        instruction("    " + text, "");
+    }
+
     /** The text, once the buffer is finished. */
     String render() {
         StringBuilder out = new StringBuilder();

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import jdk.vm.ci.hotspot.HotSpotCallingConventionType;
 import jdk.vm.ci.meta.JavaConstant;
+import org.jspecify.annotations.Nullable;
 import tern.compiler.Compilation;
 import tern.graph.Block;
 import tern.graph.Constant;
@@ -20,6 +21,7 @@ import tern.graph.Phi;
 import tern.graph.Terminator;
 import tern.lir.DeoptExit;
 import tern.lir.Instruction;
+import tern.lir.IntList;
 import tern.lir.Jump;
 import tern.lir.Lir;
 import tern.lir.LirBlock;
@@ -38,6 +40,7 @@ import tern.nodes.Parameter;
 import tern.nodes.PointerCast;
 import tern.nodes.Switch;
 import tern.nodes.ThreadPointer;
+import tern.nodes.Uncompress;
 import tern.schedule.Schedule;
 import tern.stamp.Kind;
 
@@ -59,11 +62,13 @@ public abstract class Selector {
     private final Map<Node, Integer> areas = new HashMap<>();
     private final int[] pinned = new int[Location.REGISTERS];
     private final List<Parameter> parameters = new ArrayList<>();
+    private final IntList received = new IntList();
 
     /** The instructions of the node being selected. */
     private final List<Instruction> pending = new ArrayList<>();
 
     private Node current;
+    private @Nullable Schedule schedule;
 
     @SuppressWarnings("this-escape") // The translator only stores the reference.
     protected Selector(Compilation compilation, RegisterFile registers) {
@@ -96,6 +101,16 @@ public abstract class Selector {
 
     /** A jump to the successor {@code successors[key - low]}, for a key that is known to be in range. */
     protected abstract Instruction jumpTable(int key, int low, int[] successors);
+
+    /** The value that holds a parameter as it arrives. Instructions may be added that make the node's value of it. */
+    protected int receive(Parameter parameter) {
+        return value(parameter);
+    }
+
+    /** Whether no pattern needs the full reference, so that frame states should not ask for it either. */
+    protected boolean staysCompressed(Uncompress node) {
+        return false;
+    }
 
     public final Compilation compilation() {
         return compilation;
@@ -188,6 +203,11 @@ public abstract class Selector {
         return values[load.id()] == UNASKED && folding.canFold(load, current);
     }
 
+    /** Whether a node is scheduled in the block being selected, so that folding it does not run it more often. */
+    public final boolean isLocal(Node node) {
+        return Objects.requireNonNull(schedule).blockOf(node) == schedule.blockOf(current);
+    }
+
     /**
      * Declares that an instruction performs an access: the node being selected, or a load that it folds. The instruction
      * takes over the null check just before the access, if there is one; see {@link Emitter#beforeAccess}.
@@ -261,6 +281,7 @@ public abstract class Selector {
     }
 
     final Lir run(Schedule schedule) {
+        this.schedule = schedule;
         List<Block> blocks = schedule.blocks();
         lir.frame().reserveOutgoing(conventions.outgoingBytes(schedule, this));
         LirBlock[] heads = new LirBlock[blocks.size()];
@@ -333,6 +354,7 @@ public abstract class Selector {
     private void dispatch(Node node) {
         if (node instanceof Parameter parameter) {
             parameters.add(parameter);
+            received.add(receive(parameter));
         } else if (node instanceof PointerCast cast) {
             alias(cast, value(cast.value()));
         } else if (node instanceof KeepAlive keep) {
@@ -350,8 +372,8 @@ public abstract class Selector {
     private Instruction receiveParameters() {
         int[] locations = conventions.parameters(compilation.request());
         Instruction receive = new Marker("parameters");
-        for (Parameter parameter : parameters) {
-            receive.defFixed(value(parameter), locations[parameter.index()]);
+        for (int i = 0; i < parameters.size(); i++) {
+            receive.defFixed(received.get(i), locations[parameters.get(i).index()]);
         }
         return receive;
     }

@@ -18,6 +18,7 @@ import tern.lir.IntList;
 import tern.lir.LirState;
 import tern.lir.Location;
 import tern.nodes.Trap;
+import tern.nodes.Uncompress;
 
 /** Translates frame states and traps, each once, so that later steps can compare them by identity. */
 final class StateTranslator {
@@ -114,7 +115,7 @@ final class StateTranslator {
         if (node instanceof VirtualObject) {
             return LirState.virtualObject(Objects.requireNonNull(numbers.get(node), "an object has no snapshot"));
         }
-        return selector.value(node);
+        return selector.value(node instanceof Uncompress wide && selector.staysCompressed(wide) ? wide.value() : node);
     }
 
     private List<LirState.Lock> locks(FrameState state) {
