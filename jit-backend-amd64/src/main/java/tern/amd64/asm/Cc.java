@@ -35,6 +35,17 @@ public enum Cc {
         return BY_CODE[code ^ 1];
     }
 
+    /** The condition that orders its operands the same way, but without their signs. */
+    public Cc unsigned() {
+        return switch (this) {
+            case L -> B;
+            case LE -> BE;
+            case G -> A;
+            case GE -> AE;
+            default -> this;
+        };
+    }
+
     /** The condition that means the same once the operands of the comparison have changed places. */
     public Cc mirror() {
         return switch (this) {

@@ -369,6 +369,11 @@ public enum VecOp {
         return Encoding.form(encoding) == RVM;
     }
 
+    /** Whether a mask picks between the two sources, instead of limiting which lanes are written. */
+    public boolean isBlend() {
+        return this == PBLENDMB || this == PBLENDMW || this == PBLENDMD || this == PBLENDMQ;
+    }
+
     /** How many bytes the instruction reads or writes in memory when it is {@code bytes} wide. */
     public int memoryBytes(int bytes) {
         return Encoding.operandBytes(encoding, bytes);
