@@ -116,7 +116,8 @@ final class BlockLayout {
     }
 
     private void join(int from, int to) {
-        if (next[from] != NONE || previous[to] != NONE || isCold(from) != isCold(to)) {
+        boolean isJumpTable = blocks.get(from).successors().size() > 2;
+        if (isJumpTable || next[from] != NONE || previous[to] != NONE || isCold(from) != isCold(to)) {
             return;
         }
         if (otherEnd[from] == to) {
@@ -169,6 +170,8 @@ final class BlockLayout {
 
     private void placeChains() {
         boolean[] placed = new boolean[blocks.size()];
+        double[] heat = heat();
+        List<LirBlock> rare = new ArrayList<>();
         List<LirBlock> cold = new ArrayList<>();
         for (LirBlock block : blocks) {
             if (placed[block.id()] || destination(block) != block) {
@@ -178,12 +181,29 @@ final class BlockLayout {
             while (previous[first] != NONE) {
                 first = previous[first];
             }
+            boolean isRare = true;
+            for (int b = first; b != NONE; b = next[b]) {
+                isRare &= blocks.get(b).frequency() < COLD * heat[b];
+            }
             for (int b = first; b != NONE; b = next[b]) {
                 placed[b] = true;
-                (isCold(b) ? cold : order).add(blocks.get(b));
+                (isCold(b) ? cold : isRare ? rare : order).add(blocks.get(b));
             }
         }
+        order.addAll(rare);
         order.addAll(cold);
+    }
+
+    /** For each block, the highest frequency on the way to it. A hot loop's slow paths are rare only beside that. */
+    private double[] heat() {
+        double[] heat = new double[blocks.size()];
+        for (LirBlock block : blocks) {
+            heat[block.id()] = block.frequency();
+            for (LirBlock predecessor : block.predecessors()) {
+                heat[block.id()] = Math.max(heat[block.id()], heat[predecessor.id()]);
+            }
+        }
+        return heat;
     }
 
     /** Aligns the targets of hot backward branches, unless the padding before them would run about as often. */

@@ -12,6 +12,21 @@ import tern.regalloc.SpillPlan.Residents;
 
 /** Names the registers at the start of each block, and puts the moves on the edges that disagree with them. */
 final class Borders {
+    /** The grounds on which a value asks for a register. Every value tries one before any tries the next. */
+    private enum Claim {
+        /** It is no phi, and has the register on the leading edge. */
+        CONTINUED,
+        /** It was coalesced with its input on the leading edge, which outweighs all the others. */
+        COALESCED,
+        PROPOSED,
+        /** Its input has the register on the leading edge. */
+        INHERITED,
+        ANY
+    }
+
+    private static final Claim[] AT_LOOP_HEAD = {Claim.PROPOSED, Claim.INHERITED, Claim.ANY};
+    private static final Claim[] ELSEWHERE = Claim.values();
+
     private final Lir lir;
     private final Liveness liveness;
     private final SpillPlan plan;
@@ -58,29 +73,11 @@ final class Borders {
         LirBlock leader = block.predecessors().get(edge);
         show(leader, true);
         boolean repeats = block.frequency() > 2 * leader.frequency() && isLoopHead(block);
-        for (int i = 0; i < registers.length; i++) {
-            registers[i] = claim(
-                    repeats
-                            ? proposed(entry, i)
-                            : continued(block, entry.values().get(i)));
-        }
-        for (int i = 0; i < registers.length; i++) {
-            if (registers[i] == Location.NONE) {
-                registers[i] = claim(
-                        exitRegister[liveness.onEdge(block, edge, entry.values().get(i))]);
-            }
-        }
-        for (int i = 0; i < registers.length; i++) {
-            if (registers[i] == Location.NONE) {
-                registers[i] = claim(proposed(entry, i));
-            }
-        }
-        for (int i = 0; i < registers.length; i++) {
-            if (registers[i] == Location.NONE) {
-                int c = lir.classOf(entry.values().get(i));
-                int free = lir.registers().allocatable().bits(c) & ~taken[c];
-                registers[i] =
-                        claim(Location.register(c, plan.stays.pick(entry.stays().get(i), free)));
+        for (Claim round : repeats ? AT_LOOP_HEAD : ELSEWHERE) {
+            for (int i = 0; i < registers.length; i++) {
+                if (registers[i] == Location.NONE) {
+                    registers[i] = claim(candidate(round, block, edge, i));
+                }
             }
         }
         show(leader, false);
@@ -96,15 +93,34 @@ final class Borders {
         return false;
     }
 
-    private int continued(LirBlock block, int value) {
-        return liveness.phi(block, value) == null ? exitRegister[value] : Location.NONE;
+    private int candidate(Claim round, LirBlock block, int edge, int index) {
+        Residents entry = plan.atEntry[block.id()];
+        int value = entry.values().get(index);
+        int input = liveness.onEdge(block, edge, value);
+        int stay = entry.stays().get(index);
+        int c = lir.classOf(value);
+        return switch (round) {
+            case CONTINUED -> liveness.phi(block, value) == null ? exitRegister[value] : Location.NONE;
+            case COALESCED -> followsLeader(block, edge, input, stay) ? exitRegister[input] : Location.NONE;
+            case PROPOSED -> proposed(c, stay);
+            case INHERITED -> exitRegister[input];
+            case ANY ->
+                Location.register(
+                        c, plan.stays.pick(stay, lir.registers().allocatable().bits(c) & ~taken[c]));
+        };
     }
 
-    private int proposed(Residents entry, int index) {
-        int color = plan.stays.color(entry.stays().get(index));
-        return color == StayGraph.NO_COLOR
-                ? Location.NONE
-                : Location.register(lir.classOf(entry.values().get(index)), color);
+    private boolean followsLeader(LirBlock block, int edge, int input, int stay) {
+        LirBlock leader = block.predecessors().get(edge);
+        int inputStay = plan.atExit[leader.id()].stayOf(input);
+        return inputStay >= 0
+                && 2 * leader.frequency() > block.frequency()
+                && plan.stays.color(inputStay) == plan.stays.color(stay);
+    }
+
+    private int proposed(int c, int stay) {
+        int color = plan.stays.color(stay);
+        return color == StayGraph.NO_COLOR ? Location.NONE : Location.register(c, color);
     }
 
     /** Returns the register if there is one and it is still free, else {@link Location#NONE}. */

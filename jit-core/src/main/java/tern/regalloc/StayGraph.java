@@ -16,7 +16,7 @@ final class StayGraph {
     static final int NO_COLOR = -1;
 
     /** A move or constraint is ignored if it runs less often than this, relative to the stays that it concerns. */
-    private static final double NEGLIGIBLE = 0.05;
+    private static final double NEGLIGIBLE = 0.02;
 
     private final List<Stay> stays = new ArrayList<>();
     private final IntList joins = new IntList();
