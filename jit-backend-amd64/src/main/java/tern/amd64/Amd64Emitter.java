@@ -1,6 +1,5 @@
 package tern.amd64;
 
-import java.util.function.Consumer;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.meta.Constant;
 import jdk.vm.ci.meta.JavaConstant;
@@ -87,7 +86,7 @@ final class Amd64Emitter extends Emitter {
 
     @Override
     protected void emitEntry(int bangSize) {
-        Consumer<String> listing = machineListing();
+        var listing = machineListing();
         if (listing != null) {
             asm.listTo(listing);
         }

@@ -1,6 +1,8 @@
 package tern.amd64;
 
+import java.util.Set;
 import jdk.vm.ci.amd64.AMD64;
+import jdk.vm.ci.amd64.AMD64.CPUFeature;
 import tern.code.Backend;
 import tern.code.Emitter;
 import tern.code.Selector;
@@ -20,7 +22,12 @@ public final class Amd64Target implements Target, Backend {
     private final VectorUnit vectorUnit;
 
     public Amd64Target(Vm vm) {
-        cpu = new Cpu(((AMD64) vm.codeCache().getTarget().arch).getFeatures());
+        this(vm, ((AMD64) vm.codeCache().getTarget().arch).getFeatures());
+    }
+
+    /** A target that keeps to some of the host's features. */
+    Amd64Target(Vm vm, Set<CPUFeature> features) {
+        cpu = new Cpu(features);
         linkage = new Linkage(vm);
         stubs = new Stubs(vm, linkage);
         registers = Registers.file(cpu, vm.layout().compressedReferences, linkage.keepsFramePointer);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import jdk.vm.ci.code.BytecodePosition;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
@@ -140,8 +140,8 @@ public abstract class Emitter {
         return assembly;
     }
 
-    /** Takes the text of each machine instruction, just before its bytes; null if no listing is wanted. */
-    protected final @Nullable Consumer<String> machineListing() {
+    /** Takes each machine instruction's text and label, just before its bytes; null if no listing is wanted. */
+    protected final @Nullable BiConsumer<String, @Nullable Label> machineListing() {
         return listing == null ? null : listing::machineInstruction;
     }
 

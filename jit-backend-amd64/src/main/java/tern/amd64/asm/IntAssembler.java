@@ -4,7 +4,7 @@ import static tern.amd64.asm.Encoding.M0F;
 import static tern.amd64.asm.Encoding.NONE;
 import static tern.amd64.asm.Encoding.has;
 
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tern.code.CodeBuffer;
 import tern.code.Label;
@@ -17,15 +17,15 @@ public sealed class IntAssembler permits Assembler {
     final CodeBuffer out;
     final Encoder encoder;
     boolean listing;
-    private @Nullable Consumer<String> lines;
+    private @Nullable BiConsumer<String, @Nullable Label> lines;
 
     IntAssembler(CodeBuffer out) {
         this.out = out;
         this.encoder = new Encoder(out);
     }
 
-    /** Passes the text of each instruction from now on to {@code sink}, just before its bytes are written. */
-    public void listTo(Consumer<String> sink) {
+    /** From now on, passes each instruction's text and the label that it names to {@code sink}, before its bytes. */
+    public void listTo(BiConsumer<String, @Nullable Label> sink) {
         lines = sink;
         listing = true;
     }
@@ -199,14 +199,14 @@ public sealed class IntAssembler permits Assembler {
 
     public void jump(Label target) {
         if (listing) {
-            list(new Text("jmp"));
+            list(new Text("jmp"), target);
         }
         out.branch(target, Spans.JUMP);
     }
 
     public void jump(Cc cc, Label target) {
         if (listing) {
-            list(new Text("j" + cc));
+            list(new Text("j" + cc), target);
         }
         out.branch(target, Spans.jump(cc));
     }
@@ -214,7 +214,7 @@ public sealed class IntAssembler permits Assembler {
     /** Loads the address of a label. */
     public void lea(Reg target, Label label) {
         if (listing) {
-            list(new Text("lea").add(target, 8).add(Address.PATCHED, 0));
+            list(new Text("lea").add(target, 8).add(Address.PATCHED, 0), label);
         }
         out.branch(label, new Spans.AddressOf(target));
     }
@@ -247,8 +247,12 @@ public sealed class IntAssembler permits Assembler {
     }
 
     final void list(Text text) {
+        list(text, null);
+    }
+
+    private void list(Text text, @Nullable Label label) {
         if (lines != null) {
-            lines.accept(text.toString());
+            lines.accept(text.toString(), label);
         }
     }
 

@@ -36,7 +36,7 @@ final class Oracle {
     void agrees(boolean avx, Consumer<Assembler> instruction) {
         StringBuilder listed = new StringBuilder();
         byte[] bytes = bytes(avx, a -> {
-            a.listTo(listed::append);
+            a.listTo((text, label) -> listed.append(text));
             instruction.accept(a);
         });
         assertThat(decode(bytes)).as(HexFormat.of().formatHex(bytes)).isEqualTo(listed.toString());
