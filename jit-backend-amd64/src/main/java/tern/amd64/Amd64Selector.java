@@ -170,9 +170,6 @@ final class Amd64Selector extends Selector {
 
     private void invoke(Invoke node) {
         Instruction call = new ControlCode.JavaCall(node.target(), node.dispatch(), UpperHalves.matter(node));
-        if (node.dispatch() == Invoke.Dispatch.TABLE) {
-            call.useFixed(value(node.methodPointer()), Registers.RBX);
-        }
         call(node, call, HotSpotCallingConventionType.JavaCall, arguments(node));
         call.clobber(Registers.LOST_IN_JAVA_CALL);
         add(call);

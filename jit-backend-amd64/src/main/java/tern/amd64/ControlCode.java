@@ -12,7 +12,7 @@ import tern.nodes.Invoke;
 final class ControlCode {
     private ControlCode() {}
 
-    /** A call of a Java method. One through a table has the method in rbx. */
+    /** A call of a Java method. */
     static final class JavaCall extends Amd64Instruction {
         /** The VM patches a call's displacement while other threads run it, so that must be aligned. */
         private static final int DISPLACEMENT_ALIGNMENT = 4;
@@ -43,9 +43,8 @@ final class ControlCode {
                         case SPECIAL -> direct(e, CodeMark.INVOKESPECIAL);
                         case VIRTUAL -> cached(e, CodeMark.INVOKEVIRTUAL);
                         case INTERFACE -> cached(e, CodeMark.INVOKEINTERFACE);
-                        case TABLE -> indirect(e);
                     };
-            e.afterJavaCall(this, start, callee, dispatch != Invoke.Dispatch.TABLE);
+            e.afterJavaCall(this, start, callee);
             e.asm.nop(POST_CALL_NOP_BYTES);
             if (cleansResult) {
                 e.asm.op(IntOp.MOV, 4, Reg.RAX, Reg.RAX);
@@ -66,15 +65,6 @@ final class ControlCode {
             e.asm.move64(Reg.RAX, e.linkage.emptyInlineCache);
             Label start = e.here();
             e.asm.call(0);
-            return start;
-        }
-
-        /** The VM can measure a call through a register, but not one through memory. */
-        private static Label indirect(Amd64Emitter e) {
-            e.asm.op(IntOp.MOV, 8, Reg.RAX, new Address(Reg.RBX, e.linkage.compiledEntryOffset));
-            e.assembly().mark(CodeMark.INLINE_INVOKE);
-            Label start = e.here();
-            e.asm.op(IntOp.CALL, 8, Reg.RAX);
             return start;
         }
     }

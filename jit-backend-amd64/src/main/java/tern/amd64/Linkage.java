@@ -33,7 +33,6 @@ final class Linkage {
     final Address anchorFp;
 
     final int speculatedClassOffset;
-    final int compiledEntryOffset;
     final int initStateOffset;
     final int initThreadOffset;
     final int fullyInitialized;
@@ -74,7 +73,6 @@ final class Linkage {
         anchorFp = anchor.plus(config.offset("JavaFrameAnchor::_last_Java_fp"));
 
         speculatedClassOffset = config.offset("CompiledICData::_speculated_klass");
-        compiledEntryOffset = config.offset("Method::_from_compiled_entry");
         initStateOffset = config.offset("InstanceKlass::_init_state");
         initThreadOffset = config.offset("InstanceKlass::_init_thread");
         fullyInitialized = config.intConstant("InstanceKlass::fully_initialized");

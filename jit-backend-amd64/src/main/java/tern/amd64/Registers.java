@@ -17,7 +17,6 @@ final class Registers {
     static final Reg HEAP_BASE = Reg.R12;
 
     static final int RAX = location(Reg.RAX);
-    static final int RBX = location(Reg.RBX);
     static final int RCX = location(Reg.RCX);
     static final int RDX = location(Reg.RDX);
     static final int RDI = location(Reg.RDI);

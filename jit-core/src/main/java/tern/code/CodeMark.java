@@ -14,12 +14,11 @@ public enum CodeMark {
     INVOKESPECIAL,
     INVOKEVIRTUAL,
     INVOKEINTERFACE,
-    INLINE_INVOKE,
     POLL_FAR,
     POLL_RETURN_FAR;
 
     /** Whether the mark says how the next Java call is linked. */
     boolean isInvoke() {
-        return compareTo(INVOKESTATIC) >= 0 && compareTo(INLINE_INVOKE) <= 0;
+        return compareTo(INVOKESTATIC) >= 0 && compareTo(INVOKEINTERFACE) <= 0;
     }
 }

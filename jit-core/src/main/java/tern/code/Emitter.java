@@ -202,8 +202,8 @@ public abstract class Emitter {
      * Call this just after the machine call that began at {@code start}, before the post-call nop. The call's mark
      * comes earlier. If the call's handler is {@code CATCH}, the emitter jumps to the normal successor by itself.
      */
-    public final void afterJavaCall(Instruction call, Label start, ResolvedJavaMethod callee, boolean direct) {
-        assembly.call(start, callee, direct, debugInfo.atSafepoint(call, Objects.requireNonNull(call.state())));
+    public final void afterJavaCall(Instruction call, Label start, ResolvedJavaMethod callee) {
+        assembly.call(start, callee, true, debugInfo.atSafepoint(call, Objects.requireNonNull(call.state())));
         afterSafepointCall(call);
     }
 

@@ -19,19 +19,15 @@ import tern.frontend.bytecode.Linkage;
 import tern.graph.Constant;
 import tern.graph.Fixed;
 import tern.graph.FrameState;
-import tern.graph.Location;
 import tern.graph.Node;
-import tern.nodes.Address;
 import tern.nodes.Builder;
 import tern.nodes.InstanceOf;
 import tern.nodes.Invoke;
 import tern.nodes.Join;
-import tern.nodes.LoadClass;
 import tern.nodes.Trap;
 import tern.stamp.IntStamp;
 import tern.stamp.Kind;
 import tern.stamp.RefStamp;
-import tern.stamp.ScalarType;
 import tern.stamp.Stamp;
 
 /** One invoke bytecode: finds its targets, and for each emits an intrinsic, the inlined body or a call. */
@@ -188,7 +184,7 @@ final class CallSite {
             split = true;
         }
         if (b.isOpen()) {
-            dispatch(seen.size() > 1 || (profile != null && !complete));
+            dispatch();
         }
         p.frequency = frequency;
         if (split) {
@@ -196,16 +192,9 @@ final class CallSite {
         }
     }
 
-    private void dispatch(boolean manyReceivers) {
-        ResolvedJavaType holder = declared.getDeclaringClass();
+    private void dispatch() {
         if (p.bytecode.opcode == Opcodes.INVOKEINTERFACE) {
             emitCall(declared, Invoke.Dispatch.INTERFACE, arguments);
-        } else if (manyReceivers && !holder.isInterface() && declared.isInVirtualMethodTable(holder)) {
-            // An inline cache would only miss, and then go through a stub to do the same.
-            Node[] withMethod = Arrays.copyOf(arguments, arguments.length + 1);
-            Address entry = Address.of(b.compute(new LoadClass(arguments[0])), declared.vtableEntryOffset(holder));
-            withMethod[arguments.length] = b.load(Location.VM, ScalarType.LONG, entry);
-            emitCall(declared, Invoke.Dispatch.TABLE, withMethod);
         } else {
             emitCall(declared, Invoke.Dispatch.VIRTUAL, arguments);
         }

@@ -16,17 +16,17 @@ public final class Invoke extends Call {
         STATIC,
         /** The one possible target of an instance call. */
         SPECIAL,
-        /** Through an inline cache. */
+        /**
+         * Through an inline cache, even with many receivers. When code is invalidated, the VM makes only direct and
+         * cached calls trap on return, so a parked virtual thread would resume in stale code after any other call.
+         */
         VIRTUAL,
-        INTERFACE,
-        /** Through the {@link #methodPointer()} that was loaded from the receiver's virtual table. */
-        TABLE
+        INTERFACE
     }
 
     private final ResolvedJavaMethod target;
     private final Dispatch dispatch;
 
-    /** @param arguments for {@link Dispatch#TABLE}, followed by the method pointer */
     public Invoke(
             ResolvedJavaMethod target,
             Dispatch dispatch,
@@ -45,15 +45,6 @@ public final class Invoke extends Call {
 
     public Dispatch dispatch() {
         return dispatch;
-    }
-
-    public Node methodPointer() {
-        return input(inputCount() - 1);
-    }
-
-    @Override
-    public int argumentCount() {
-        return super.argumentCount() - (dispatch == Dispatch.TABLE ? 1 : 0);
     }
 
     @Override
