@@ -58,8 +58,8 @@ class AlgebraTest {
     void expressionsKeepTheirValueAndStayInTheirStamp(@ForAll long seed) {
         Random random = new Random(seed);
         List<Sample> pool = new ArrayList<>();
-        for (Kind kind : List.of(Kind.INT, Kind.INT, Kind.LONG, Kind.LONG)) {
-            pool.add(parameter(random, kind));
+        for (int i = 0; i < 4; i++) {
+            pool.add(parameter(random, i < 2 ? Kind.INT : Kind.LONG));
         }
         for (int i = 0; i < 40; i++) {
             Sample made = grow(random, pool, random.nextBoolean() ? Kind.INT : Kind.LONG);
@@ -112,7 +112,8 @@ class AlgebraTest {
         }
         List<Sample> fitting =
                 pool.stream().filter(sample -> sample.node.kind() == kind).toList();
-        return fitting.get(Math.max(random.nextInt(fitting.size()), random.nextInt(fitting.size())));
+        // Recent values make for deep expressions.
+        return fitting.reversed().get(random.nextInt(1 + random.nextInt(fitting.size())));
     }
 
     private Sample grow(Random random, List<Sample> pool, Kind kind) {

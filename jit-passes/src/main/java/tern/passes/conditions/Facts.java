@@ -115,7 +115,6 @@ final class Facts {
                 : null;
     }
 
-    /** @param here the anchor for an answer that takes several facts, any of which might later be hoisted alone */
     @Nullable
     Verdict decide(Node condition, Block here) {
         for (int side = 0; side < condition.inputCount(); side++) {
@@ -130,7 +129,7 @@ final class Facts {
                     return new Verdict(answer.toBoolean(), fact.anchor);
                 }
                 if (isSignedBound(condition, fact) && ((IntStamp) combined(condition.input(0))).isNonNegative()) {
-                    return new Verdict(true, here);
+                    return new Verdict(true, belowAllFacts(condition, here));
                 }
             }
         }
@@ -140,7 +139,22 @@ final class Facts {
         } else if (condition instanceof InstanceOf test) {
             answer = test.decide((RefStamp) combined(test.object()));
         }
-        return answer.isKnown() ? new Verdict(answer.toBoolean(), here) : null;
+        return answer.isKnown() ? new Verdict(answer.toBoolean(), belowAllFacts(condition, here)) : null;
+    }
+
+    /** The anchor for an answer that takes several facts: a block, since any one guard might later be hoisted alone. */
+    private Block belowAllFacts(Node condition, Block here) {
+        Block deepest = null;
+        for (int side = 0; side < condition.inputCount(); side++) {
+            Fact fact = newest(condition.input(side));
+            if (condition.input(side) instanceof Pi) {
+                return here;
+            }
+            if (fact != null && (deepest == null || deepest.dominates(fact.anchor.block()))) {
+                deepest = fact.anchor.block();
+            }
+        }
+        return deepest == null ? here : deepest;
     }
 
     private static TriState byStamps(Node condition, int side, Stamp stamp) {
