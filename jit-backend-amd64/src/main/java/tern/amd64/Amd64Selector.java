@@ -115,8 +115,6 @@ final class Amd64Selector extends Selector {
             } else {
                 integers.unary(unary);
             }
-        } else if (node instanceof FrameArea) {
-            memory.address(node);
         } else if (node instanceof FusedMultiplyAdd fused) {
             floats.multiplyAdd(fused);
         } else {
@@ -193,7 +191,8 @@ final class Amd64Selector extends Selector {
     private int[] arguments(Call call) {
         int[] values = new int[call.argumentCount()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = value(call.argument(i));
+            Node argument = call.argument(i);
+            values[i] = argument instanceof FrameArea ? memory.address(argument) : value(argument);
         }
         return values;
     }

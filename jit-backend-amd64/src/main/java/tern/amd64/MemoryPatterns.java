@@ -166,9 +166,11 @@ final class MemoryPatterns {
         return zeros;
     }
 
-    /** Takes the address of a frame area. */
-    void address(Node area) {
-        s.emit(new IntCode.OneSource(IntOp.LEA, 8, s.value(area), operands.memory(area, 0)));
+    /** The address of a frame area, anew for each call: a virtual thread's frames move whenever it parks. */
+    int address(Node area) {
+        int address = s.temp(LirType.LONG);
+        s.emit(new IntCode.OneSource(IntOp.LEA, 8, address, operands.memory(area, 0)));
+        return address;
     }
 
     /** Selects a {@link Compress} or its opposite. */
