@@ -27,6 +27,7 @@ import tern.nodes.Guard;
 import tern.nodes.If;
 import tern.nodes.Invoke;
 import tern.nodes.Parameter;
+import tern.nodes.PointerCast;
 import tern.nodes.Poll;
 import tern.nodes.Return;
 import tern.nodes.RuntimeCall;
@@ -155,6 +156,8 @@ final class Amd64Selector extends Selector {
             memory.fence(fence);
         } else if (node instanceof ClearMemory clear) {
             memory.clear(clear);
+        } else if (node instanceof PointerCast cast) {
+            alias(cast, memory.address(cast.value()));
         } else if (node instanceof SpinWait) {
             add(new MemoryCode.Pause());
         } else {

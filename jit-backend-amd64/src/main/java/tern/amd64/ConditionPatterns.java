@@ -87,7 +87,8 @@ final class ConditionPatterns {
         // Only the second operand can be in memory; a constant has to be in a register anyway.
         boolean swaps = !operands.folds(y) && (operands.folds(x) || y instanceof Constant);
         Input first = operands.register(swaps ? y : x);
-        return new Flags.OfIntegers(IntOp.CMP, size(x), swaps ? cc.mirror() : cc, first, operands.readable(swaps ? x : y));
+        return new Flags.OfIntegers(
+                IntOp.CMP, size(x), swaps ? cc.mirror() : cc, first, operands.readable(swaps ? x : y));
     }
 
     private Flags withImmediate(Cc cc, Node x, Node y, Input immediate) {

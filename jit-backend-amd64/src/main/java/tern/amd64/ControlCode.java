@@ -37,13 +37,12 @@ final class ControlCode {
         @Override
         void emit(Amd64Emitter e) {
             e.clearUpperLanes();
-            Label start =
-                    switch (dispatch) {
-                        case STATIC -> direct(e, CodeMark.INVOKESTATIC);
-                        case SPECIAL -> direct(e, CodeMark.INVOKESPECIAL);
-                        case VIRTUAL -> cached(e, CodeMark.INVOKEVIRTUAL);
-                        case INTERFACE -> cached(e, CodeMark.INVOKEINTERFACE);
-                    };
+            Label start = switch (dispatch) {
+                case STATIC -> direct(e, CodeMark.INVOKESTATIC);
+                case SPECIAL -> direct(e, CodeMark.INVOKESPECIAL);
+                case VIRTUAL -> cached(e, CodeMark.INVOKEVIRTUAL);
+                case INTERFACE -> cached(e, CodeMark.INVOKEINTERFACE);
+            };
             e.afterJavaCall(this, start, callee);
             e.asm.nop(POST_CALL_NOP_BYTES);
             if (cleansResult) {

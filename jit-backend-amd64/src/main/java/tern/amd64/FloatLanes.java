@@ -38,12 +38,11 @@ record FloatLanes(Lanes lanes) {
      * ways round. The union of the answers' bits is then a NaN if either is, and -0.0 if either is.
      */
     int extreme(BinaryOp op, int x, int y) {
-        VecOp ask =
-                switch (op) {
-                    case MIN -> pick(VecOp.MINSS, VecOp.MINSD, VecOp.MINPS, VecOp.MINPD);
-                    case MAX -> pick(VecOp.MAXSS, VecOp.MAXSD, VecOp.MAXPS, VecOp.MAXPD);
-                    default -> throw Amd64Selector.unsupported(op);
-                };
+        VecOp ask = switch (op) {
+            case MIN -> pick(VecOp.MINSS, VecOp.MINSD, VecOp.MINPS, VecOp.MINPD);
+            case MAX -> pick(VecOp.MAXSS, VecOp.MAXSD, VecOp.MAXPS, VecOp.MAXPD);
+            default -> throw Amd64Selector.unsupported(op);
+        };
         int one = lanes.op(ask, x, y);
         int other = lanes.op(ask, y, x);
         int union = lanes.op(VecOp.ORPS, one, other);

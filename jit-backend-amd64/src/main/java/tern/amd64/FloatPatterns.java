@@ -41,13 +41,15 @@ final class FloatPatterns {
 
     void unary(Unary node) {
         int x = s.value(node.value());
-        long sign = 1L << node.kind().bits() - 1;
+        long sign = 1L << (node.kind().bits() - 1);
         switch (node.op()) {
             case NEG -> finish(node, new VectorCode(VecOp.XORPS, 16, bits(node, sign)).after(x));
             case ABS -> finish(node, new VectorCode(VecOp.ANDPS, 16, bits(node, ~sign)).after(x));
             case SQRT -> finish(node, lowLane(pick(node, VecOp.SQRTSS, VecOp.SQRTSD), x));
             default ->
-                finish(node, lowLane(pick(node, VecOp.ROUNDSS, VecOp.ROUNDSD), x).with(FloatLanes.rounding(node.op())));
+                finish(
+                        node,
+                        lowLane(pick(node, VecOp.ROUNDSS, VecOp.ROUNDSD), x).with(FloatLanes.rounding(node.op())));
         }
     }
 
@@ -97,7 +99,9 @@ final class FloatPatterns {
     }
 
     void select(Select node) {
-        if (s.cpu.avx && node.condition() instanceof Compare compare && compare.x().kind() == node.kind()) {
+        if (s.cpu.avx
+                && node.condition() instanceof Compare compare
+                && compare.x().kind() == node.kind()) {
             blend(node, compare);
             return;
         }

@@ -164,6 +164,8 @@ final class Input {
     }
 
     private @Nullable Reg assigned(int operand) {
-        return operand == NONE ? null : Registers.regOrNull(Objects.requireNonNull(owner).location(operand));
+        return operand == NONE
+                ? null
+                : Registers.regOrNull(Objects.requireNonNull(owner).location(operand));
     }
 }

@@ -182,9 +182,8 @@ record IntLanes(Lanes lanes) {
         if (lanes.shape.length() == 1) {
             return x;
         }
-        int upper = lanes.width > 16
-                ? lanes.upperHalf(x)
-                : lanes.withImmediate(VecOp.PSRLDQ, x, lanes.shape.bytes() / 2);
+        int upper =
+                lanes.width > 16 ? lanes.upperHalf(x) : lanes.withImmediate(VecOp.PSRLDQ, x, lanes.shape.bytes() / 2);
         IntLanes half = new IntLanes(lanes.half());
         return half.reduce(op, half.binary(op, x, upper));
     }

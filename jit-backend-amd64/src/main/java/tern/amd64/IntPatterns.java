@@ -180,7 +180,9 @@ final class IntPatterns {
     static Node shiftCount(Binary shift) {
         int limit = shift.kind().bits() - 1;
         Binary masked = Binary.withConstant(shift.y(), BinaryOp.AND);
-        return masked != null && masked.userCount() == 1 && (masked.constant() & limit) == limit ? masked.x() : shift.y();
+        return masked != null && masked.userCount() == 1 && (masked.constant() & limit) == limit
+                ? masked.x()
+                : shift.y();
     }
 
     /** The first operand if it relates to the second as {@code cc} says, else the second. */
@@ -296,7 +298,9 @@ final class IntPatterns {
 
     /** The int that a long was widened from for this one use; any other node as it is. */
     private static Node unwidened(Node node) {
-        boolean widens = node instanceof Convert && node.kind() == Kind.LONG && node.input(0).kind() == Kind.INT;
+        boolean widens = node instanceof Convert
+                && node.kind() == Kind.LONG
+                && node.input(0).kind() == Kind.INT;
         return widens && node.userCount() == 1 ? node.input(0) : node;
     }
 

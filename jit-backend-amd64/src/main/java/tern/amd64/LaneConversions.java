@@ -87,12 +87,15 @@ record LaneConversions(Lanes from) {
         int truncated = change(op, x, to);
 
         double limit = -(double) to.kind().min();
-        int limits = from.constant(fromDouble ? Double.doubleToRawLongBits(limit) : Float.floatToRawIntBits((float) limit));
+        int limits =
+                from.constant(fromDouble ? Double.doubleToRawLongBits(limit) : Float.floatToRawIntBits((float) limit));
         Masks source = new Masks(from);
         int tooLarge = source.cast(source.compare(Relation.LE, limits, x), to);
         int numbers = source.cast(source.compare(Relation.EQ, x, x), to);
         Masks target = new Masks(from.of(to));
-        return target.keep(numbers, target.blend(tooLarge, target.lanes().constant(to.kind().max()), truncated));
+        return target.keep(
+                numbers,
+                target.blend(tooLarge, target.lanes().constant(to.kind().max()), truncated));
     }
 
     /** One instruction, which is as wide as the wider of its two sides. */

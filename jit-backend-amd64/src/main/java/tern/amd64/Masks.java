@@ -53,7 +53,12 @@ record Masks(Lanes lanes) {
                             ? lanes.bySize(VecOp.PCMPUB, VecOp.PCMPUW, VecOp.PCMPUD, VecOp.PCMPUQ)
                             : lanes.bySize(VecOp.PCMPB, VecOp.PCMPW, VecOp.PCMPD, VecOp.PCMPQ);
             int limit = within == Input.NONE && lanes.isPartial() ? all() : within;
-            return lanes.emit(lanes.code(op, y).after(x).with(predicate(relation, negated)).under(limit), LirType.MASK);
+            return lanes.emit(
+                    lanes.code(op, y)
+                            .after(x)
+                            .with(predicate(relation, negated))
+                            .under(limit),
+                    LirType.MASK);
         }
         if (lanes.isFloating()) {
             return lanes.emit(lanes.code(floating, y).after(x).with(predicate(relation, negated)));
@@ -97,12 +102,11 @@ record Masks(Lanes lanes) {
 
     int combine(MaskLogic.Op op, int x, int y) {
         boolean bits = lanes.cpu.avx512;
-        VecOp instruction =
-                switch (op) {
-                    case AND -> bits ? VecOp.KANDQ : VecOp.PAND;
-                    case OR -> bits ? VecOp.KORQ : VecOp.POR;
-                    case AND_NOT -> bits ? VecOp.KANDNQ : VecOp.PANDN;
-                };
+        VecOp instruction = switch (op) {
+            case AND -> bits ? VecOp.KANDQ : VecOp.PAND;
+            case OR -> bits ? VecOp.KORQ : VecOp.POR;
+            case AND_NOT -> bits ? VecOp.KANDNQ : VecOp.PANDN;
+        };
         // It is the first operand that the CPU inverts.
         return bits
                 ? lanes.emit(new VectorCode(instruction, 32, Input.register(x)).after(y), LirType.MASK)
@@ -121,13 +125,16 @@ record Masks(Lanes lanes) {
     /** The lanes of x that are in the mask, and zeros. */
     int keep(int mask, int x) {
         return lanes.cpu.avx512
-                ? lanes.emit(lanes.code(Transfers.masked(lanes.laneBytes(), false), Input.any(x)).under(mask))
+                ? lanes.emit(lanes.code(Transfers.masked(lanes.laneBytes(), false), Input.any(x))
+                        .under(mask))
                 : lanes.op(VecOp.PAND, mask, x);
     }
 
     /** This mask, for as many lanes of another width. */
     int cast(int mask, ScalarType to) {
-        return lanes.cpu.avx512 ? mask : new LaneConversions(lanes.of(lanes.shape.mask().lane())).resize(mask, to, false);
+        return lanes.cpu.avx512
+                ? mask
+                : new LaneConversions(lanes.of(lanes.shape.mask().lane())).resize(mask, to, false);
     }
 
     /** The mask with nothing set above its last lane, as a masked access needs it. */

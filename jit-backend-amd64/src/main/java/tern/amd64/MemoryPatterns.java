@@ -87,7 +87,8 @@ final class MemoryPatterns {
             boolean narrows = convert.op() == Convert.Op.TO_BYTE || convert.op() == Convert.Op.TO_SHORT;
             boolean keeps = narrows
                     ? convert.op().keptBits() >= bits
-                    : convert.op() == Convert.Op.REINTERPRET && bits == value.kind().bits();
+                    : convert.op() == Convert.Op.REINTERPRET
+                            && bits == value.kind().bits();
             return keeps ? convert.value() : value;
         }
         Binary masked = Binary.withConstant(value, BinaryOp.AND);
@@ -166,7 +167,7 @@ final class MemoryPatterns {
         return zeros;
     }
 
-    /** The address of a frame area, anew for each call: a virtual thread's frames move whenever it parks. */
+    /** The address of a frame area, anew for each use: a virtual thread's frames move whenever it parks. */
     int address(Node area) {
         int address = s.temp(LirType.LONG);
         s.emit(new IntCode.OneSource(IntOp.LEA, 8, address, operands.memory(area, 0)));

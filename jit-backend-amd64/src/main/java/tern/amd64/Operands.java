@@ -224,7 +224,10 @@ final class Operands {
             for (Node part = index; part != null; part = simplerIndex(part)) {
                 index = part;
             }
-            if (index != null && Constant.isLiteral(index) && Constant.bitsOf(index) >= 0 && addToOffset(index, shift)) {
+            if (index != null
+                    && Constant.isLiteral(index)
+                    && Constant.bitsOf(index) >= 0
+                    && addToOffset(index, shift)) {
                 index = null;
             }
         }

@@ -45,12 +45,11 @@ final class Registers {
     }
 
     static int location(Reg register) {
-        RegisterClass registerClass =
-                switch (register.file()) {
-                    case GENERAL -> RegisterClass.GENERAL;
-                    case VECTOR -> RegisterClass.VECTOR;
-                    case MASK -> RegisterClass.MASK;
-                };
+        RegisterClass registerClass = switch (register.file()) {
+            case GENERAL -> RegisterClass.GENERAL;
+            case VECTOR -> RegisterClass.VECTOR;
+            case MASK -> RegisterClass.MASK;
+        };
         return registerClass.register(register.code());
     }
 

@@ -87,7 +87,15 @@ final class VectorCode extends Amd64Instruction {
                 && tie(result) < 0
                 && !op.isBlend();
         int lastByte = selector == Input.NONE ? immediate : reg(selector).code() << 4;
-        e.asm.op(op, bytes, target, first == Input.NONE ? null : reg(first), last.resolve(e), lastByte, governing, zeroing);
+        e.asm.op(
+                op,
+                bytes,
+                target,
+                first == Input.NONE ? null : reg(first),
+                last.resolve(e),
+                lastByte,
+                governing,
+                zeroing);
     }
 
     /** Converts an integer. The instruction keeps the rest of its register, so that is cleared, not waited for. */

@@ -18,7 +18,7 @@ final class VectorConstant implements Constant {
     static byte[] repeat(long bits, int laneBytes, int length) {
         byte[] bytes = new byte[length];
         for (int i = 0; i < length; i++) {
-            bytes[i] = (byte) (bits >> Byte.SIZE * (i % laneBytes));
+            bytes[i] = (byte) (bits >> (Byte.SIZE * (i % laneBytes)));
         }
         return bytes;
     }

@@ -63,7 +63,9 @@ final class VectorPatterns {
         } else if (node instanceof VectorUnary unary) {
             Lanes lanes = lanes(node);
             int x = value(unary.value());
-            return lanes.isFloating() ? new FloatLanes(lanes).unary(unary.op(), x) : new IntLanes(lanes).unary(unary.op(), x);
+            return lanes.isFloating()
+                    ? new FloatLanes(lanes).unary(unary.op(), x)
+                    : new IntLanes(lanes).unary(unary.op(), x);
         } else if (node instanceof VectorCompare compare) {
             return compare(compare, compare.isNegated(), Input.NONE);
         } else if (node instanceof Blend blend) {
@@ -150,8 +152,10 @@ final class VectorPatterns {
         Input memory = s.operands.memory(node);
         return lanes.emit(
                 s.cpu.avx512
-                        ? lanes.code(Transfers.masked(lanes.laneBytes(), false), memory).under(exact)
-                        : lanes.code(lanes.laneBytes() == 4 ? VecOp.PMASKMOVD : VecOp.PMASKMOVQ, memory).after(exact));
+                        ? lanes.code(Transfers.masked(lanes.laneBytes(), false), memory)
+                                .under(exact)
+                        : lanes.code(lanes.laneBytes() == 4 ? VecOp.PMASKMOVD : VecOp.PMASKMOVQ, memory)
+                                .after(exact));
     }
 
     private void store(VectorStore node) {
@@ -277,7 +281,8 @@ final class VectorPatterns {
 
     private int compare(VectorCompare node, boolean negated, int within) {
         Lanes lanes = lanes(node.x());
-        Input y = s.cpu.avx512 || lanes.isFloating() ? readable(node.y(), lanes.width) : Input.register(value(node.y()));
+        Input y =
+                s.cpu.avx512 || lanes.isFloating() ? readable(node.y(), lanes.width) : Input.register(value(node.y()));
         return new Masks(lanes).compare(node.relation(), negated, value(node.x()), y, within);
     }
 

@@ -142,7 +142,7 @@ final class Kernel {
 
     static void write(byte[] memory, ScalarType type, int offset, long bits) {
         for (int i = 0; i < type.bytes(); i++) {
-            memory[offset + i] = (byte) (bits >> Byte.SIZE * i);
+            memory[offset + i] = (byte) (bits >> (Byte.SIZE * i));
         }
     }
 }

@@ -11,12 +11,56 @@ import tern.stamp.ScalarType;
 /** What the operations mean on the bits of a scalar or lane, and the values on which they tend to go wrong. */
 final class Meaning {
     private static final long[] INTEGERS = {
-        0, 1, -1, 1, 2, 3, 5, 7, 9, 17, 31, 32, 63, 127, 128, -128, 255, 256, 0x7FFF, 0x8000, 0xFFFF, 0x7FFF_FFFF,
-        Integer.MIN_VALUE, 0x8000_0000L, 0xFFFF_FFFFL, 1L << 40, Long.MAX_VALUE, Long.MIN_VALUE
+        0,
+        1,
+        -1,
+        1,
+        2,
+        3,
+        5,
+        7,
+        9,
+        17,
+        31,
+        32,
+        63,
+        127,
+        128,
+        -128,
+        255,
+        256,
+        0x7FFF,
+        0x8000,
+        0xFFFF,
+        0x7FFF_FFFF,
+        Integer.MIN_VALUE,
+        0x8000_0000L,
+        0xFFFF_FFFFL,
+        1L << 40,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE
     };
     private static final double[] REALS = {
-        0, -0.0, 1, -1, 0.5, -0.5, 2.5, 3.5, -300.7, 0x1p31, -0x1p31, 0x1p31 - 1, 0x1p63, -0x1p63, 1e30, -1e300,
-        Double.MIN_VALUE, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY
+        0,
+        -0.0,
+        1,
+        -1,
+        0.5,
+        -0.5,
+        2.5,
+        3.5,
+        -300.7,
+        0x1p31,
+        -0x1p31,
+        0x1p31 - 1,
+        0x1p63,
+        -0x1p63,
+        1e30,
+        -1e300,
+        Double.MIN_VALUE,
+        Double.NaN,
+        Double.POSITIVE_INFINITY,
+        Double.NEGATIVE_INFINITY
     };
 
     private Meaning() {}

@@ -121,7 +121,9 @@ class ScalarCodeTest {
         }
 
         private Term term(ScalarType type, int depth) {
-            Term term = depth == 0 ? leaf(type) : type.kind().isFloating() ? real(type, depth - 1) : integer(type, depth - 1);
+            Term term = depth == 0
+                    ? leaf(type)
+                    : type.kind().isFloating() ? real(type, depth - 1) : integer(type, depth - 1);
             earlier.add(term);
             return term;
         }
@@ -138,13 +140,17 @@ class ScalarCodeTest {
             return switch (random.nextInt(7)) {
                 case 0, 1 -> constant(type, Meaning.edgeValue(random, type));
                 case 2 -> indexed(cell, region);
-                case 3 -> type == INT ? new Term(INT, kernel.argument, m -> Kernel.read(m, INT, 0)) : load(cell, region);
+                case 3 ->
+                    type == INT ? new Term(INT, kernel.argument, m -> Kernel.read(m, INT, 0)) : load(cell, region);
                 default -> load(cell, region + type.bytes() * random.nextInt(8));
             };
         }
 
         private Term load(ScalarType cell, int offset) {
-            return new Term(ScalarType.of(cell.kind()), kernel.load(cell, kernel.at(offset)), m -> Kernel.read(m, cell, offset));
+            return new Term(
+                    ScalarType.of(cell.kind()),
+                    kernel.load(cell, kernel.at(offset)),
+                    m -> Kernel.read(m, cell, offset));
         }
 
         private Term indexed(ScalarType cell, int region) {
@@ -154,7 +160,9 @@ class ScalarCodeTest {
             Term index = binary(BinaryOp.ADD, scaled, constant(scaled.type(), random.nextInt(4)));
             Node load = kernel.load(cell, kernel.at(index.node(), cell.log2Bytes(), region));
             return new Term(
-                    ScalarType.of(cell.kind()), load, m -> Kernel.read(m, cell, region + cell.bytes() * (int) index.on(m)));
+                    ScalarType.of(cell.kind()),
+                    load,
+                    m -> Kernel.read(m, cell, region + cell.bytes() * (int) index.on(m)));
         }
 
         private Term integer(ScalarType type, int depth) {
@@ -163,14 +171,19 @@ class ScalarCodeTest {
                 case 0 -> unary(UnaryOp.values()[random.nextInt(7)], x);
                 case 1 -> cast(type, term(pick(INT, LONG, FLOAT, DOUBLE), depth));
                 case 2, 3 -> select(x, depth);
-                case 4 -> binary(pick(BinaryOp.SHL, BinaryOp.SHR, BinaryOp.USHR, BinaryOp.ROTATE_RIGHT), x, term(INT, depth));
+                case 4 ->
+                    binary(pick(BinaryOp.SHL, BinaryOp.SHR, BinaryOp.USHR, BinaryOp.ROTATE_RIGHT), x, term(INT, depth));
                 case 5 -> binary(BinaryOp.ADD, binary(BinaryOp.ADD, x, scaled(type, depth)), leaf(type));
                 case 6 -> binary(pick(BinaryOp.AND, BinaryOp.XOR), x, relative(x, depth));
                 case 7 -> divide(x, binary(BinaryOp.OR, term(type, depth), constant(type, 1)));
                 case 8 -> type == INT ? narrow(x) : widenOrMultiply(x, depth);
                 case 9 -> binary(pick(BinaryOp.MUL, BinaryOp.AND), x, constant(type, Meaning.edgeValue(random, type)));
                 case 10 -> binary(pick(BinaryOp.MIN, BinaryOp.MAX, BinaryOp.MUL), x, term(type, depth));
-                default -> binary(pick(BinaryOp.ADD, BinaryOp.SUB, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR), x, term(type, depth));
+                default ->
+                    binary(
+                            pick(BinaryOp.ADD, BinaryOp.SUB, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR),
+                            x,
+                            term(type, depth));
             };
         }
 
@@ -197,7 +210,8 @@ class ScalarCodeTest {
                 return binary(pick(BinaryOp.MUL_HIGH, BinaryOp.UNSIGNED_MUL_HIGH), x, term(LONG, depth));
             }
             Term low = term(INT, depth);
-            return low.map(LONG, Convert.of(graph, Convert.Op.ZERO_EXTEND, LONG.kind(), low.node()), v -> v & 0xFFFF_FFFFL);
+            return low.map(
+                    LONG, Convert.of(graph, Convert.Op.ZERO_EXTEND, LONG.kind(), low.node()), v -> v & 0xFFFF_FFFFL);
         }
 
         private Term divide(Term x, Term y) {
@@ -215,7 +229,8 @@ class ScalarCodeTest {
         private Term real(ScalarType type, int depth) {
             Term x = term(type, depth);
             return switch (random.nextInt(7)) {
-                case 0 -> unary(pick(UnaryOp.NEG, UnaryOp.ABS, UnaryOp.SQRT, UnaryOp.FLOOR, UnaryOp.CEIL, UnaryOp.RINT), x);
+                case 0 ->
+                    unary(pick(UnaryOp.NEG, UnaryOp.ABS, UnaryOp.SQRT, UnaryOp.FLOOR, UnaryOp.CEIL, UnaryOp.RINT), x);
                 case 1 -> cast(type, term(pick(INT, LONG, FLOAT, DOUBLE), depth));
                 case 2 -> select(x, depth);
                 case 3 -> binary(pick(BinaryOp.MIN, BinaryOp.MAX), x, term(type, depth));
@@ -230,7 +245,8 @@ class ScalarCodeTest {
                 double a = Meaning.real(type, x.on(m));
                 double b = Meaning.real(type, y.on(m));
                 double c = Meaning.real(type, z.on(m));
-                return Meaning.bits(type, type == FLOAT ? Math.fma((float) a, (float) b, (float) c) : Math.fma(a, b, c));
+                return Meaning.bits(
+                        type, type == FLOAT ? Math.fma((float) a, (float) b, (float) c) : Math.fma(a, b, c));
             });
         }
 
@@ -255,7 +271,11 @@ class ScalarCodeTest {
                 case 0, 1 -> compare(Relation.EQ, binary(BinaryOp.AND, x, leaf(type)), zero);
                 case 2 -> compare(Relation.EQ, binary(BinaryOp.AND, x, binary(BinaryOp.SHL, one, leaf(INT))), zero);
                 case 3 -> compare(Relation.EQ, binary(BinaryOp.AND, binary(BinaryOp.SHR, x, leaf(INT)), one), zero);
-                case 4 -> compare(pick(Relation.ADD_OVERFLOWS, Relation.SUB_OVERFLOWS, Relation.MUL_OVERFLOWS), x, leaf(type));
+                case 4 ->
+                    compare(
+                            pick(Relation.ADD_OVERFLOWS, Relation.SUB_OVERFLOWS, Relation.MUL_OVERFLOWS),
+                            x,
+                            leaf(type));
                 default -> compare(pick(Relation.EQ, Relation.LT, Relation.BELOW), x, leaf(type));
             };
         }

@@ -144,7 +144,8 @@ class VectorCodeTest {
 
         private void store(ScalarType type, Term value, int offset) {
             Term mask = accessMask(type);
-            kernel.append(new VectorStore(Kernel.MEMORY, kernel.at(offset), value.node(), mask == null ? null : mask.node()));
+            kernel.append(
+                    new VectorStore(Kernel.MEMORY, kernel.at(offset), value.node(), mask == null ? null : mask.node()));
             resultTypes.add(type);
             statements.add(m -> IntStream.range(0, length)
                     .filter(i -> mask == null || mask.at(m, i) != 0)
@@ -155,8 +156,16 @@ class VectorCodeTest {
             kernel.store(type, kernel.at(offset), add(new Reduce(op, value.node())));
             resultTypes.add(type);
             statements.add(m -> {
-                long[] lanes = IntStream.range(0, length).mapToLong(i -> value.at(m, i)).toArray();
-                Kernel.write(m, type, offset, Arrays.stream(lanes).reduce((a, b) -> Meaning.binary(op, type, a, b)).orElseThrow());
+                long[] lanes = IntStream.range(0, length)
+                        .mapToLong(i -> value.at(m, i))
+                        .toArray();
+                Kernel.write(
+                        m,
+                        type,
+                        offset,
+                        Arrays.stream(lanes)
+                                .reduce((a, b) -> Meaning.binary(op, type, a, b))
+                                .orElseThrow());
             });
         }
 
@@ -169,7 +178,9 @@ class VectorCodeTest {
             kernel.store(LONG, kernel.at(offset), value);
             resultTypes.add(LONG);
             statements.add(m -> {
-                long set = IntStream.range(0, length).mapToLong(i -> mask.at(m, i) << i).sum();
+                long set = IntStream.range(0, length)
+                        .mapToLong(i -> mask.at(m, i) << i)
+                        .sum();
                 Kernel.write(m, LONG, offset, asksIfEmpty ? (set == 0 ? 1 : 0) : set);
             });
         }
@@ -203,7 +214,8 @@ class VectorCodeTest {
             Node load = kernel.append(
                     new VectorLoad(shape(type), Kernel.MEMORY, kernel.at(offset), mask == null ? null : mask.node()));
             return new Term(
-                    load, (m, i) -> mask != null && mask.at(m, i) == 0 ? 0 : Kernel.read(m, type, offset + i * type.bytes()));
+                    load,
+                    (m, i) -> mask != null && mask.at(m, i) == 0 ? 0 : Kernel.read(m, type, offset + i * type.bytes()));
         }
 
         private Term constant(ScalarType type, long bits) {
@@ -217,17 +229,21 @@ class VectorCodeTest {
             int sort = random.nextInt(8);
             if (sort < 3 && unit.supports(binary, shape(type), false)) {
                 Term x = vector(type, depth);
-                Term y = binary.isShift() ? counts(type) : sort == 0 ? orIdentity(binary, type, depth) : vector(type, depth);
+                Term y = binary.isShift()
+                        ? counts(type)
+                        : sort == 0 ? orIdentity(binary, type, depth) : vector(type, depth);
                 return binary(binary, type, x, y);
             } else if (sort < 5 && sort > 2 && unit.supports(unary, shape(type))) {
                 Term x = vector(type, depth);
-                return new Term(add(new VectorUnary(unary, x.node())), (m, i) -> Meaning.unary(unary, type, x.at(m, i)));
+                return new Term(
+                        add(new VectorUnary(unary, x.node())), (m, i) -> Meaning.unary(unary, type, x.at(m, i)));
             } else if (sort == 5 && other != type && unit.supportsConvert(shape(other), type)) {
                 Term x = vector(other, depth);
                 boolean unsigned = other.kind().isInteger() && type.kind().isInteger() && random.nextBoolean();
                 return new Term(
                         add(new VectorConvert(type, unsigned, x.node())),
-                        (m, i) -> Meaning.cast(other, type, unsigned ? Meaning.unsigned(other, x.at(m, i)) : x.at(m, i)));
+                        (m, i) ->
+                                Meaning.cast(other, type, unsigned ? Meaning.unsigned(other, x.at(m, i)) : x.at(m, i)));
             } else if (sort == 6) {
                 return blend(mask(type, depth), vector(type, depth), vector(type, depth));
             }
@@ -235,7 +251,8 @@ class VectorCodeTest {
         }
 
         private Term orIdentity(BinaryOp op, ScalarType type, int depth) {
-            return blend(mask(type, 0), vector(type, depth), constant(type, Meaning.wrap(type, op.identity(type.kind()))));
+            return blend(
+                    mask(type, 0), vector(type, depth), constant(type, Meaning.wrap(type, op.identity(type.kind()))));
         }
 
         private Term counts(ScalarType type) {
@@ -247,18 +264,21 @@ class VectorCodeTest {
 
         private Term binary(BinaryOp op, ScalarType type, Term x, Term y) {
             return new Term(
-                    add(new VectorBinary(op, x.node(), y.node())), (m, i) -> Meaning.binary(op, type, x.at(m, i), y.at(m, i)));
+                    add(new VectorBinary(op, x.node(), y.node())),
+                    (m, i) -> Meaning.binary(op, type, x.at(m, i), y.at(m, i)));
         }
 
         private Term blend(Term mask, Term x, Term y) {
-            return new Term(add(new Blend(mask.node(), x.node(), y.node())), (m, i) -> (mask.at(m, i) != 0 ? x : y).at(m, i));
+            return new Term(
+                    add(new Blend(mask.node(), x.node(), y.node())), (m, i) -> (mask.at(m, i) != 0 ? x : y).at(m, i));
         }
 
         private Term mask(ScalarType type, int depth) {
             VectorStamp shape = shape(type).mask();
             int sort = random.nextInt(8);
             if (sort == 0) {
-                Node any = Binary.of(kernel.graph, BinaryOp.AND, kernel.load(INT, kernel.at(region(INT))), 2 * length - 1);
+                Node any =
+                        Binary.of(kernel.graph, BinaryOp.AND, kernel.load(INT, kernel.at(region(INT))), 2 * length - 1);
                 Node count = Binary.of(kernel.graph, BinaryOp.MIN, any, length);
                 return new Term(
                         add(new FirstLanes(shape, count)),

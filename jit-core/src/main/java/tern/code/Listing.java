@@ -12,7 +12,12 @@ final class Listing {
     private final CodeBuffer code;
     private final List<Line> lines = new ArrayList<>();
 
-    private record Line(Label at, String text, String source, boolean isHeading, @Nullable Label target) {}
+    private record Line(
+            Label at,
+            String text,
+            String source,
+            boolean isHeading,
+            @Nullable Label target) {}
 
     Listing(CodeBuffer code) {
         this.code = code;

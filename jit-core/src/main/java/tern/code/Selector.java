@@ -85,8 +85,8 @@ public abstract class Selector {
     }
 
     /**
-     * Adds the instructions of a node. It is never a constant, parameter, phi, thread pointer, pointer cast, keep-alive,
-     * goto, switch or catch. A call with a catch must be the last instruction added.
+     * Adds the instructions of a node. It is never a constant, parameter, phi, thread pointer, keep-alive, goto,
+     * switch or catch, and a pointer cast only of a frame area. A call with a catch must be the last instruction added.
      */
     protected abstract void select(Node node);
 
@@ -355,7 +355,7 @@ public abstract class Selector {
         if (node instanceof Parameter parameter) {
             parameters.add(parameter);
             received.add(receive(parameter));
-        } else if (node instanceof PointerCast cast) {
+        } else if (node instanceof PointerCast cast && !(cast.value() instanceof FrameArea)) {
             alias(cast, value(cast.value()));
         } else if (node instanceof KeepAlive keep) {
             if (!(keep.value() instanceof Constant)) {

@@ -8,7 +8,9 @@ import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Divide;
 import tern.nodes.Join;
+import tern.nodes.PointerCast;
 import tern.nodes.UnaryOp;
+import tern.stamp.IntStamp;
 import tern.stamp.Kind;
 import tern.stamp.ScalarType;
 
@@ -21,7 +23,8 @@ final class NativeText {
 
     NativeText(Builder builder) {
         b = builder;
-        start = b.add(b.graph().register(new FrameArea(CAPACITY)), CAPACITY);
+        Node area = b.graph().register(new FrameArea(CAPACITY));
+        start = b.add(b.append(new PointerCast(IntStamp.LONG, area)), CAPACITY);
         prepend("\0");
     }
 

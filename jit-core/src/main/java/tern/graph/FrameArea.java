@@ -4,7 +4,7 @@ import tern.stamp.IntStamp;
 
 /**
  * The address of 8-byte-aligned memory in the frame, which the collector does not scan. Two areas never overlap. The
- * frames of a virtual thread move, so it may only be the base of an access or the argument of a call.
+ * frames of a virtual thread move, so only accesses, calls and pointer casts may use it.
  */
 public final class FrameArea extends Floating {
     private final int bytes;

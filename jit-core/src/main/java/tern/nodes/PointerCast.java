@@ -6,7 +6,8 @@ import tern.stamp.Stamp;
 
 /**
  * The same bits as a LONG or as a REF. It is fixed because the collector moves objects: no safepoint may come between
- * it and any use of the LONG, and a new object must be whole by the next safepoint.
+ * it and any use of the LONG, and a new object must be whole by the next safepoint. It also pins the address of a frame
+ * area, which may move at a safepoint too.
  */
 public final class PointerCast extends Fixed {
     public PointerCast(Stamp stamp, Node value) {

@@ -74,7 +74,7 @@ final class Encoder {
         out.emit8(0x62);
         out.emit8((~high & 7) << 5 | (~reg & 16) | Encoding.map(encoding));
         out.emit8((wide ? 0x80 : 0) | (~vvvv & 15) << 3 | 4 | Encoding.prefix(encoding));
-        out.emit8((zeroing ? 0x80 : 0) | bytes / 32 << 5 | (~vvvv & 16) >> 1 | (mask == null ? 0 : mask.code()));
+        out.emit8((zeroing ? 0x80 : 0) | (bytes / 32) << 5 | (~vvvv & 16) >> 1 | (mask == null ? 0 : mask.code()));
         out.emit8(encoding);
         operands(reg, rm, has(encoding, Encoding.BY_LANE) ? (wide ? 8 : 4) : Encoding.operandBytes(encoding, bytes));
     }
@@ -104,9 +104,9 @@ final class Encoder {
     private static int highBits(int reg, Operand rm) {
         int r = reg >> 1 & 4;
         if (rm instanceof Address address) {
-            return r | code(address.index(), 0) >> 2 & 2 | code(address.base(), 0) >> 3;
+            return r | (code(address.index(), 0) >> 2 & 2) | code(address.base(), 0) >> 3;
         }
-        return r | ((Reg) rm).code() >> 3 & 1;
+        return r | (((Reg) rm).code() >> 3 & 1);
     }
 
     /** Writes ModRM and what it calls for. A one-byte displacement counts in steps of {@code unit}. */
@@ -134,7 +134,7 @@ final class Encoder {
     }
 
     private void fields(int high, int middle, int low) {
-        out.emit8(high << 6 | (middle & 7) << 3 | low & 7);
+        out.emit8(high << 6 | (middle & 7) << 3 | (low & 7));
     }
 
     private static int code(@Nullable Reg register, int absent) {

@@ -234,7 +234,7 @@ public sealed class IntAssembler permits Assembler {
             list(new Text(instruction.name().replace('_', ' ')));
         }
         for (int i = 0; i < instruction.length; i++) {
-            out.emit8(instruction.bytes >> 8 * i);
+            out.emit8(instruction.bytes >> (8 * i));
         }
     }
 

@@ -20,7 +20,7 @@ public enum Plain {
     Plain(int... sequence) {
         int packed = 0;
         for (int i = 0; i < sequence.length; i++) {
-            packed |= sequence[i] << 8 * i;
+            packed |= sequence[i] << (8 * i);
         }
         bytes = packed;
         length = sequence.length;

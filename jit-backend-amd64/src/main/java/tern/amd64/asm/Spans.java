@@ -61,7 +61,7 @@ final class Spans {
             for (int left = bytes; left > 0; left -= BY_LENGTH.length) {
                 int length = Math.min(left, BY_LENGTH.length);
                 for (int i = 0; i < length; i++) {
-                    out.emit8((int) (BY_LENGTH[length - 1] >> 8 * i));
+                    out.emit8((int) (BY_LENGTH[length - 1] >> (8 * i)));
                 }
             }
         }

@@ -18,9 +18,11 @@ class AssemblerTest {
     private static final String MASK_RM = "PMOVM2.|K.*";
     private static final String REGISTER_ONLY = "P?MOVMSK.*|.*_GENERAL|PMOVM2.|K(?!MOVQ$|MOVQ_STORE).*|PS.*_IMM|PSRLDQ";
     private static final String MEMORY_ONLY = "MOVS[SD].*|PMASKMOV.*|KMOVQ_STORE";
-    private static final String SCALAR = "(?!PMINS|PMAXS|PABS|PACK).*S[SD](_.*)?|CVTTS.*|MOV[DQ](_STORE)?|PEXTR.|PINSR.|K.*";
+    private static final String SCALAR =
+            "(?!PMINS|PMAXS|PABS|PACK).*S[SD](_.*)?|CVTTS.*|MOV[DQ](_STORE)?|PEXTR.|PINSR.|K.*";
     private static final String CROSSES_HALVES = "PERM[DQ].*|EXTRACTI128";
-    private static final String UNMASKED = "MOV[DQ](_STORE)?|UCOMI.*|CVTSI2.*|CVTTS.*|PEXTR.|PINSR.|PMOVM2.|PSADBW|PSRLDQ";
+    private static final String UNMASKED =
+            "MOV[DQ](_STORE)?|UCOMI.*|CVTSI2.*|CVTTS.*|PEXTR.|PINSR.|PMOVM2.|PSADBW|PSRLDQ";
 
     private final Oracle oracle = new Oracle();
 

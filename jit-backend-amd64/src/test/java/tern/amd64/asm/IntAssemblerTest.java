@@ -32,7 +32,8 @@ class IntAssemblerTest {
             int size = anySize ? oracle.pick(1, 2, 4, 8) : op == IntOp.MOVSXD ? 8 : oracle.pick(4, 8);
             Reg reg = oracle.general();
             Reg other = oracle.general();
-            Operand rm = op == IntOp.LEA || op.name().startsWith("PREFETCH") ? oracle.address() : oracle.generalOrAddress();
+            Operand rm =
+                    op == IntOp.LEA || op.name().startsWith("PREFETCH") ? oracle.address() : oracle.generalOrAddress();
             if (op.load != NONE) {
                 switch (Encoding.form(op.load)) {
                     case Encoding.RVM -> agrees(a -> a.op(op, size, reg, other, rm));
@@ -121,7 +122,8 @@ class IntAssemblerTest {
         });
         Instruction decoded = new Decoder(64, new ByteArrayCodeReader(bytes)).decode();
         int length = decoded.getLength();
-        long target = decoded.isIPRelativeMemoryOperand() ? decoded.ipRelativeMemoryAddress() : decoded.getNearBranchTarget();
+        long target =
+                decoded.isIPRelativeMemoryOperand() ? decoded.ipRelativeMemoryAddress() : decoded.getNearBranchTarget();
         return oracle.decode(Arrays.copyOf(bytes, length)).substring(0, 3) + " " + length + " " + (target - length);
     }
 
