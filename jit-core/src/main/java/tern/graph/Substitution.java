@@ -33,13 +33,21 @@ public final class Substitution {
         if (result != null || !affected.contains(node)) {
             return result == null ? node : result;
         }
-        Floating copy = (Floating) node.copy();
-        for (int i = 0; i < node.inputCount(); i++) {
-            Node input = node.optionalInput(i);
-            copy.setInput(i, input == null ? null : apply(input));
-        }
-        result = graph.unique(copy);
+        result = graph.unique((Floating) withInputsReplaced(node.copy()));
         results.put(node, result);
         return result;
+    }
+
+    /** An unregistered twin of a fixed node, with its inputs replaced. */
+    public Fixed copyOf(Fixed node) {
+        return (Fixed) withInputsReplaced(node.copy());
+    }
+
+    private Node withInputsReplaced(Node copy) {
+        for (int i = 0; i < copy.inputCount(); i++) {
+            Node input = copy.optionalInput(i);
+            copy.setInput(i, input == null ? null : apply(input));
+        }
+        return copy;
     }
 }

@@ -31,6 +31,10 @@ public final class If extends Terminator {
         return successor(1);
     }
 
+    public void setProbability(double holds) {
+        probability = holds;
+    }
+
     public Block successorWhen(boolean answer) {
         return successor(answer ? 0 : 1);
     }

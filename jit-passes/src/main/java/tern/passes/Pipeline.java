@@ -16,6 +16,7 @@ import tern.passes.motion.LoopMotion;
 import tern.passes.predicate.IfConversion;
 import tern.passes.stress.DeoptimizationStress;
 import tern.passes.thread.BranchThreading;
+import tern.passes.unroll.LoopUnrolling;
 import tern.passes.vectorize.LoopVectorizer;
 
 /** The order of the phases. The graph is canonicalized after each one. */
@@ -38,6 +39,7 @@ public final class Pipeline implements Plan {
                 .optional("conditions", new ConditionElimination())
                 .optional("predicate", new IfConversion())
                 .optional("vectorize", new LoopVectorizer())
+                .optional("unroll", new LoopUnrolling())
                 .required("stress", new DeoptimizationStress())
                 .required("lower", new Lowering())
                 .required("address", new Addressing());

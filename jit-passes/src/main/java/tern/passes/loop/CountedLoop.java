@@ -4,6 +4,7 @@ import jdk.vm.ci.meta.DeoptimizationReason;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.Constant;
+import tern.graph.Goto;
 import tern.graph.Node;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
@@ -22,6 +23,8 @@ import tern.stamp.Kind;
  * @param end the first value, as a long, for which the test fails
  */
 public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Induction counter, Node end) {
+    private static final double REMAINDER_REPEATS = 0.7;
+
     /** Null if the loop has no such test, or if its counter has been seen to wrap. May add a guard against that. */
     public static @Nullable CountedLoop of(SimpleLoop loop) {
         for (Block block : loop.loop().blocks()) {
@@ -84,5 +87,20 @@ public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Ind
         long stride = Math.abs(counter.step());
         Node distance = b.binary(BinaryOp.MAX, counter.step() > 0 ? b.subtract(end, first) : b.subtract(first, end), 0);
         return b.graph().improve(new Divide(false, false, b.add(distance, stride - 1), b.longConstant(stride)));
+    }
+
+    /**
+     * Makes this loop the remainder of a faster one, whose code runs from {@code start} to where the builder is.
+     *
+     * @param values those of the header's phis in the first iteration that is left
+     */
+    public void continueAfter(Block start, Builder b, Node[] values) {
+        int entry = loop.header().predecessors().indexOf(loop.preheader());
+        for (int i = 0; i < values.length; i++) {
+            loop.header().phis().get(i).setValue(entry, values[i]);
+        }
+        b.end(new Goto(loop.graph().splitAfter(loop.preheader().end().previous())));
+        loop.graph().terminate(loop.preheader(), new Goto(start));
+        test.setProbability(test.ifTrue() == body ? REMAINDER_REPEATS : 1 - REMAINDER_REPEATS);
     }
 }

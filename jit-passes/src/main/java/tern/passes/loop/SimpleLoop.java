@@ -1,7 +1,5 @@
 package tern.passes.loop;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -113,18 +111,40 @@ public final class SimpleLoop {
     }
 
     /** The state at the start of the iteration in which the header's phis have these values. */
-    public FrameState stateWith(Map<Phi, Node> values) {
+    public FrameState stateWith(Node[] values) {
         Set<Node> dependents = new HashSet<>();
         collectVarying(headerState, dependents);
         Substitution substitution = new Substitution(graph, dependents);
-        for (Phi phi : header().phis()) {
-            substitution.put(phi, requireNonNull(values.get(phi)));
+        for (int i = 0; i < values.length; i++) {
+            substitution.put(header().phis().get(i), values[i]);
         }
         substitution.put(header(), preheader);
         return (FrameState) substitution.apply(headerState);
     }
 
-    private void collectVarying(@Nullable Node node, Set<Node> into) {
+    /** The values with which the header's phis start. */
+    public Node[] entryValues() {
+        Node[] values = new Node[header().phis().size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = header().phis().get(i).valueFrom(preheader);
+        }
+        return values;
+    }
+
+    /** Whether the back edge closes the only cycle; an irreducible one inside is not a loop of its own. */
+    public boolean hasAcyclicBody() {
+        for (Block block : loop.blocks()) {
+            for (Block predecessor : block.predecessors()) {
+                if (block != header() && predecessor.index() >= block.index()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Adds the floating nodes, up to the phis, that a node needs and that change with the iteration. */
+    public void collectVarying(@Nullable Node node, Set<Node> into) {
         if (node instanceof Floating && !(node instanceof Phi) && !isInvariant(node) && into.add(node)) {
             for (int i = 0; i < node.inputCount(); i++) {
                 collectVarying(node.optionalInput(i), into);
@@ -135,11 +155,7 @@ public final class SimpleLoop {
     /** Adds a guard before the loop. If it fails, the interpreter runs the loop from its start. */
     public Guard guardEntry(Node condition, boolean expected, Trap trap) {
         if (entryState == null) {
-            Map<Phi, Node> initial = new HashMap<>();
-            for (Phi phi : header().phis()) {
-                initial.put(phi, phi.valueFrom(preheader));
-            }
-            entryState = stateWith(initial);
+            entryState = stateWith(entryValues());
         }
         Guard guard = graph.insertAfter(preheader.end().previous(), new Guard(condition, expected, trap, entryState));
         graph.touch(guard);

@@ -19,7 +19,7 @@ public final class LoopVectorizer implements Phase {
     public void run(Compilation compilation) {
         for (Loop loop : compilation.graph().controlFlow().loops()) {
             SimpleLoop simple = loop.isInnermost() ? SimpleLoop.of(compilation, loop) : null;
-            if (simple != null) {
+            if (simple != null && simple.hasAcyclicBody()) {
                 compilation.graph().setPosition(simple.position());
                 compilation.remark(simple.position(), vectorize(compilation, simple));
             }

@@ -3,11 +3,8 @@ package tern.passes.vectorize;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
-import tern.graph.Goto;
 import tern.graph.Graph;
 import tern.graph.Node;
 import tern.graph.Phi;
@@ -85,7 +82,7 @@ final class VectorLoop {
         scalarLoop.jump(progress);
         progress = scalarLoop.bind();
         if (lanes.obstacle() == null) {
-            linkIn(start, progress);
+            body.counted().continueAfter(start, b, phiValues(progress));
         }
         return lanes.obstacle();
     }
@@ -99,11 +96,7 @@ final class VectorLoop {
         double repeats = 1 - 1 / Math.max(4, loop.loop().iterations() / (lanes.count * copies));
         Node[] after = vectors(before, b.binary(BinaryOp.MIN, b.add(before[0], STRIP), last), copies, false, repeats);
         finished.jumpIf(b.equal(after[0], last), Builder.OFTEN, after);
-        Map<Phi, Node> now = new HashMap<>();
-        for (Phi phi : loop.header().phis()) {
-            now.put(phi, valueOf(phi, after));
-        }
-        b.append(new Poll(loop.stateWith(now)));
+        b.append(new Poll(loop.stateWith(phiValues(after))));
         nextStrip.jump(after);
         return finished.bind();
     }
@@ -166,13 +159,12 @@ final class VectorLoop {
         return Widening.valueAt(b, requireNonNull(body.inductions.get(phi)), progress[0]);
     }
 
-    private void linkIn(Block start, Node[] progress) {
-        int entry = loop.header().predecessors().indexOf(loop.preheader());
-        for (Phi phi : loop.header().phis()) {
-            phi.setValue(entry, valueOf(phi, progress));
+    private Node[] phiValues(Node[] progress) {
+        Node[] values = new Node[loop.header().phis().size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = valueOf(loop.header().phis().get(i), progress);
         }
-        b.end(new Goto(graph.splitAfter(loop.preheader().end().previous())));
-        graph.terminate(loop.preheader(), new Goto(start));
+        return values;
     }
 
     @Override
