@@ -17,6 +17,7 @@ import tern.nodes.Access;
 import tern.nodes.Binary;
 import tern.nodes.Call;
 import tern.nodes.ClearMemory;
+import tern.nodes.ColorShift;
 import tern.nodes.Compress;
 import tern.nodes.Convert;
 import tern.nodes.Deoptimize;
@@ -158,6 +159,9 @@ final class Amd64Selector extends Selector {
             memory.clear(clear);
         } else if (node instanceof PointerCast cast) {
             alias(cast, memory.address(cast.value()));
+        } else if (node instanceof ColorShift shift) {
+            add(new MemoryCode.PatchedShift(
+                    shift.isLeft() ? IntOp.SHL : IntOp.SHR, value(shift), value(shift.value())));
         } else if (node instanceof SpinWait) {
             add(new MemoryCode.Pause());
         } else {

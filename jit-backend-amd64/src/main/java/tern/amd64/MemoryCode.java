@@ -7,6 +7,7 @@ import tern.amd64.asm.Operand;
 import tern.amd64.asm.Plain;
 import tern.amd64.asm.Reg;
 import tern.amd64.asm.VecOp;
+import tern.code.CodeMark;
 import tern.code.Label;
 import tern.hotspot.ObjectLayout;
 import tern.lir.RegisterSet;
@@ -194,6 +195,27 @@ final class MemoryCode {
         private void round(Amd64Emitter e, Reg start) {
             e.asm.op(VecOp.MOVUPS_STORE, 16, new Address(start, 0), reg(zeros));
             e.asm.op(VecOp.MOVUPS_STORE, 16, new Address(start, 16), reg(zeros));
+        }
+    }
+
+    /** A shift whose count the VM rewrites whenever ZGC starts to move objects. */
+    static final class PatchedShift extends Amd64Instruction {
+        /** Any count but 0 and 1, which have shorter encodings than the one that the VM patches. */
+        private static final int PLACEHOLDER = 16;
+
+        private final IntOp op;
+        private final int result;
+
+        PatchedShift(IntOp op, int result, int source) {
+            super(op);
+            this.op = op;
+            this.result = defTied(result, use(source));
+        }
+
+        @Override
+        void emit(Amd64Emitter e) {
+            e.assembly().mark(CodeMark.Z_BARRIER_RELOCATION_FORMAT_LOAD_GOOD_BEFORE_SHL);
+            e.asm.op(op, 8, reg(result), PLACEHOLDER);
         }
     }
 

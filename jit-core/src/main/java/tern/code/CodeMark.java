@@ -15,7 +15,14 @@ public enum CodeMark {
     INVOKEVIRTUAL,
     INVOKEINTERFACE,
     POLL_FAR,
-    POLL_RETURN_FAR;
+    POLL_RETURN_FAR,
+    /** Only AMD64 has it. */
+    Z_BARRIER_RELOCATION_FORMAT_LOAD_GOOD_BEFORE_SHL;
+
+    /** Whether the mark names an entry or a part of the prologue, of which there is only one. */
+    boolean isUnique() {
+        return compareTo(INVOKESTATIC) < 0;
+    }
 
     /** Whether the mark says how the next Java call is linked. */
     boolean isInvoke() {

@@ -82,7 +82,7 @@ final class CodeVerifier {
             pendingInvoke = mark;
         } else if (mark == CodeMark.POLL_FAR) {
             verifyLastPoll();
-        } else if (mark != CodeMark.POLL_RETURN_FAR && has(mark)) {
+        } else if (mark.isUnique() && has(mark)) {
             throw fault(mark + " occurs twice");
         }
         marks.put(mark, offset);

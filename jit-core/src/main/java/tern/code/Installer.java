@@ -30,7 +30,10 @@ public final class Installer {
         this.vm = vm;
         this.kinds = new ValueKinds(vm.codeCache().getTarget().arch);
         for (CodeMark mark : CodeMark.values()) {
-            markIds.put(mark, vm.config().intConstant("CodeInstaller::" + mark.name()));
+            String name = "CodeInstaller::" + mark.name();
+            if (vm.config().hasConstant(name)) {
+                markIds.put(mark, vm.config().intConstant(name));
+            }
         }
     }
 

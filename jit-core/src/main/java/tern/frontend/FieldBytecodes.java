@@ -11,6 +11,7 @@ import tern.graph.Node;
 import tern.nodes.Address;
 import tern.nodes.Load;
 import tern.nodes.MemoryOrder;
+import tern.nodes.Retention;
 import tern.nodes.Store;
 import tern.stamp.ScalarType;
 import tern.stamp.Stamp;
@@ -67,8 +68,9 @@ final class FieldBytecodes {
                 order(field),
                 Address.of(holder, field.getOffset()),
                 null);
-        if (isReferent(field)) {
-            load.markWeak();
+        // The one other reader is the finalizer, which must get an object that weak references have lost.
+        if (isReferent(field) && p.method.getName().equals("get")) {
+            load.setRetention(Retention.WEAK);
         }
         return p.builder.compute(load);
     }

@@ -5,6 +5,7 @@ import jdk.vm.ci.meta.DeoptimizationReason;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Node;
 import tern.nodes.KeepAlive;
+import tern.nodes.Retention;
 import tern.nodes.Trap;
 import tern.stamp.RefStamp;
 
@@ -38,15 +39,19 @@ final class Intrinsics {
                     "Ljava/lang/System;",
                     "Ljava/lang/Class;",
                     "Ljava/lang/Thread;",
-                    "Ljava/lang/ref/Reference;",
-                    "Ljava/lang/ref/PhantomReference;",
                     "Ljava/lang/invoke/MethodHandleImpl;" -> ObjectIntrinsics.expand(p, name, arguments);
+            case "Ljava/lang/ref/Reference;" -> reference(p, name, Retention.WEAK_PEEK, arguments);
+            case "Ljava/lang/ref/PhantomReference;" -> reference(p, name, Retention.PHANTOM_PEEK, arguments);
             case "Ljava/lang/reflect/Array;",
                     "Ljava/lang/StringUTF16;",
                     "Ljdk/internal/util/Preconditions;",
                     "Ljdk/internal/util/ArraysSupport;" -> ArrayIntrinsics.expand(p, name, arguments);
             default -> null;
         };
+    }
+
+    private static @Nullable Node reference(MethodParser p, String name, Retention retention, Node[] arguments) {
+        return name.equals("refersTo0") ? ObjectIntrinsics.refersTo(p, retention, arguments[0], arguments[1]) : null;
     }
 
     /** The trap for an intrinsic's rare cases, or null once they have happened here and the ordinary code is needed. */

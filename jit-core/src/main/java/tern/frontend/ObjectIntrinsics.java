@@ -18,6 +18,7 @@ import tern.nodes.Load;
 import tern.nodes.LoadClass;
 import tern.nodes.LoadMirror;
 import tern.nodes.MemoryOrder;
+import tern.nodes.Retention;
 import tern.nodes.RuntimeCall;
 import tern.nodes.SpinWait;
 import tern.nodes.SubclassOf;
@@ -43,7 +44,6 @@ final class ObjectIntrinsics {
             case "currentThread" -> thread(b, "JavaThread::_vthread");
             case "currentCarrierThread" -> thread(b, "JavaThread::_threadObj");
             case "onSpinWait" -> b.append(new SpinWait());
-            case "refersTo0" -> refersTo(p, arguments[0], arguments[1]);
             case "isInstance" -> isInstance(p, arguments[0], arguments[1]);
             case "isAssignableFrom" -> isAssignableFrom(p, arguments[0], arguments[1]);
             case "cast" -> cast(p, arguments[0], arguments[1]);
@@ -82,7 +82,7 @@ final class ObjectIntrinsics {
         Node handle = b.load(Location.VM, ScalarType.LONG, b.vmField(b.thread(), handleField));
         return b.load(
                 RefStamp.of(b.graph().vm().type(Thread.class)).withoutNull(),
-                Location.VM,
+                Location.HANDLE,
                 ScalarType.REF,
                 Address.of(handle, 0));
     }
@@ -114,7 +114,7 @@ final class ObjectIntrinsics {
     }
 
     /** Unlike {@code get}, this must not keep the referent alive. */
-    private static Node refersTo(MethodParser p, Node reference, Node object) {
+    static Node refersTo(MethodParser p, Retention retention, Node reference, Node object) {
         Builder b = p.builder;
         for (ResolvedJavaField field :
                 p.graph.vm().type(java.lang.ref.Reference.class).getInstanceFields(false)) {
@@ -126,7 +126,10 @@ final class ObjectIntrinsics {
                         MemoryOrder.OPAQUE,
                         Address.of(reference, field.getOffset()),
                         null);
-                return b.materialize(b.equal(b.append(referent), object), 0.5);
+                referent.setRetention(retention);
+                // As numbers: a comparison may sink past a safepoint, and a frame must not hold a dead referent there.
+                Node address = b.pointer(Address.of(b.append(referent), 0));
+                return b.materialize(b.equal(address, b.pointer(Address.of(object, 0))), 0.5);
             }
         }
         throw new IllegalStateException("Reference has no referent");

@@ -17,6 +17,7 @@ import tern.nodes.Fence;
 import tern.nodes.Load;
 import tern.nodes.MemoryOrder;
 import tern.nodes.NewInstance;
+import tern.nodes.Retention;
 import tern.nodes.Store;
 import tern.stamp.Kind;
 import tern.stamp.RefStamp;
@@ -123,7 +124,7 @@ final class UnsafeIntrinsics {
         Load load = new Load(type.stamp(), location, type, order, address, b.block());
         ResolvedJavaField field = location.field();
         if (kind == JavaKind.Object && (field == null ? location == Location.ANY : FieldBytecodes.isReferent(field))) {
-            load.markWeak();
+            load.setRetention(field == null ? Retention.UNKNOWN : Retention.WEAK);
         }
         Node value = b.compute(load);
         return kind == JavaKind.Boolean ? b.select(b.isZero(value), b.intConstant(0), b.intConstant(1)) : value;

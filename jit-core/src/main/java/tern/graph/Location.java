@@ -14,6 +14,8 @@ public final class Location {
     public static final Location OFF_HEAP = new Location("off-heap", null);
     /** The VM's own changing data, such as card tables and mark words. Its accesses are never moved or merged. */
     public static final Location VM = new Location("vm", null);
+    /** Like {@link #VM}, for the full-width reference behind an {@code OopHandle}, which does need barriers. */
+    public static final Location HANDLE = new Location("handle", null);
     /** The VM's data that never changes, such as an object's class and that class's supertypes. */
     public static final Location IMMUTABLE = new Location("immutable", null);
 
@@ -49,7 +51,12 @@ public final class Location {
     }
 
     public boolean isArray() {
-        return field == null && this != ANY && this != OFF_HEAP && this != VM && !isImmutable();
+        return field == null && this != ANY && this != OFF_HEAP && !isVmOwned() && !isImmutable();
+    }
+
+    /** Whether the VM may change this memory at any time. */
+    public boolean isVmOwned() {
+        return this == VM || this == HANDLE;
     }
 
     public boolean overlaps(Location other) {

@@ -18,6 +18,10 @@ public final class VmConfig extends HotSpotVMConfigAccess {
         return getConstant(name, Long.class);
     }
 
+    public boolean hasConstant(String name) {
+        return getStore().getConstants().containsKey(name);
+    }
+
     public int intConstant(String name) {
         return (int) constant(name);
     }

@@ -10,16 +10,15 @@ import tern.nodes.Join;
 import tern.stamp.ScalarType;
 
 /** The barrier of the Serial and Parallel collectors: a write dirties the card that covers the cell. */
-final class CardMarks implements Barriers {
-    private final Builder b;
+final class CardMarks extends Barriers {
     private final long table;
     private final long shift;
     private final long dirty;
     private final boolean conditional;
 
     CardMarks(Builder builder) {
-        b = builder;
-        VmConfig config = b.graph().vm().config();
+        super(builder);
+        VmConfig config = vm.config();
         table = config.data("cardtable_start_address");
         shift = config.data("cardtable_shift");
         dirty = config.constant("CardTable::dirty_card");
@@ -27,8 +26,12 @@ final class CardMarks implements Barriers {
     }
 
     @Override
-    public void afterWrite(Address cell, Node value) {
-        Address card = cardOf(b.pointer(cell));
+    void afterWrite(Address cell, Node value) {
+        mark(b.longConstant(table), cell);
+    }
+
+    void mark(Node cards, Address cell) {
+        Address card = cardOf(cards, b.pointer(cell));
         Join done = new Join(b);
         if (conditional) {
             done.jumpIf(holds(card, dirty), Builder.OFTEN);
@@ -39,7 +42,11 @@ final class CardMarks implements Barriers {
     }
 
     Address cardOf(Node pointer) {
-        return new Address(b.longConstant(table), b.binary(BinaryOp.USHR, pointer, shift), 0, 0);
+        return cardOf(b.longConstant(table), pointer);
+    }
+
+    private Address cardOf(Node cards, Node pointer) {
+        return new Address(cards, b.binary(BinaryOp.USHR, pointer, shift), 0, 0);
     }
 
     Node holds(Address card, long value) {

@@ -2,37 +2,39 @@ package tern.lower;
 
 import tern.graph.Location;
 import tern.graph.Node;
-import tern.hotspot.Vm;
+import tern.nodes.Access;
 import tern.nodes.Address;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Fence;
 import tern.nodes.Join;
+import tern.nodes.Load;
 import tern.nodes.RuntimeCall;
 import tern.stamp.Kind;
 import tern.stamp.ScalarType;
 
 /** G1's barriers: a snapshot for the concurrent marker before a write, and remembered sets after it. */
-final class G1Barriers implements Barriers {
-    private final Builder b;
-    private final Vm vm;
+final class G1Barriers extends Barriers {
     private final CardMarks cards;
 
     G1Barriers(Builder builder) {
-        b = builder;
-        vm = b.graph().vm();
+        super(builder);
         cards = new CardMarks(builder);
     }
 
     @Override
-    public void beforeWrite(Address cell, ScalarType type) {
+    void beforeWrite(Access write) {
         Join done = unlessMarking();
-        remember(References.unpack(b, b.load(Location.VM, type, cell)), done);
+        remember(unpack(b.load(Location.VM, cellType(write), write.address())), done);
     }
 
     @Override
-    public void afterWeakLoad(Node referent) {
-        remember(referent, unlessMarking());
+    Node load(Load load) {
+        Node value = super.load(load);
+        if (load.retention().mayRevive()) {
+            remember(value, unlessMarking());
+        }
+        return value;
     }
 
     private Join unlessMarking() {
@@ -52,7 +54,7 @@ final class G1Barriers implements Barriers {
     }
 
     @Override
-    public void afterWrite(Address cell, Node value) {
+    void afterWrite(Address cell, Node value) {
         Join done = new Join(b);
         Node pointer = b.pointer(cell);
         Node distance = b.binary(BinaryOp.XOR, pointer, b.pointer(Address.of(value, 0)));

@@ -12,29 +12,25 @@ import tern.nodes.Address;
 import tern.nodes.Allocation;
 import tern.nodes.Atomic;
 import tern.nodes.Builder;
-import tern.nodes.Compress;
 import tern.nodes.Guard;
 import tern.nodes.Load;
 import tern.nodes.LoadMirror;
+import tern.nodes.MemoryOrder;
 import tern.nodes.Store;
-import tern.nodes.Uncompress;
-import tern.stamp.Kind;
 import tern.stamp.ScalarType;
 
-/** Lowers accesses to references in the heap: compression, and the collector's barriers. */
+/** Lowers accesses to references in the heap and in handles: compression, and the collector's barriers. */
 final class References {
     /** How far back to look for the allocation that a store initializes. */
     private static final int FRESHNESS_SEARCH = 64;
 
     private final Builder b;
-    private final ScalarType type;
     private final Barriers barriers;
     private final boolean skipsFreshObjects;
 
     References(Builder builder) {
         b = builder;
         Vm vm = b.graph().vm();
-        type = vm.layout().compressedReferences ? ScalarType.NARROW : ScalarType.REF;
         barriers = Barriers.of(builder);
         // With this flag the VM itself covers an object that its slow path has put in the old generation.
         skipsFreshObjects = vm.config().isOn("ReduceInitialCardMarks");
@@ -42,37 +38,29 @@ final class References {
 
     @Nullable
     Node lower(Access access) {
-        Address address = access.address();
         if (access instanceof Load load) {
-            Node value = unpack(b.append(new Load(
-                    load.reference().as(type.kind()), load.location(), type, load.order(), address, load.anchor())));
-            if (load.isWeak()) {
-                barriers.afterWeakLoad(value);
-            }
-            return value;
+            return barriers.load(load);
         }
-        boolean needsBarriers = !(skipsFreshObjects && isFresh(access));
+        boolean needsBarriers = !(skipsFreshObjects && access instanceof Store && isFresh(access));
         if (needsBarriers) {
-            barriers.beforeWrite(address, type);
+            barriers.beforeWrite(access);
         }
-        Node value;
+        Address address = access.address();
+        ScalarType type = barriers.cellType(access);
+        Node value = access instanceof Atomic atomic ? atomic.value() : ((Store) access).value();
+        Node contents = barriers.pack(access, value);
         Node result = null;
         if (access instanceof Atomic atomic) {
-            value = atomic.value();
             Node expected = atomic.expected();
-            result = b.append(new Atomic(
-                    atomic.op(),
-                    atomic.location(),
-                    type,
-                    address,
-                    expected == null ? null : pack(expected),
-                    pack(value)));
-            result = atomic.op() == Atomic.Op.COMPARE_AND_SET ? result : unpack(result);
+            expected = expected == null ? null : barriers.pack(access, expected);
+            result = b.append(new Atomic(atomic.op(), atomic.location(), type, address, expected, contents));
+            result = atomic.op() == Atomic.Op.COMPARE_AND_SET ? result : barriers.unpack(result);
         } else {
-            value = ((Store) access).value();
-            b.append(new Store(access.location(), type, access.order(), address, pack(value)));
+            b.append(new Store(access.location(), type, access.order(), address, contents));
         }
-        if (needsBarriers && !value.reference().alwaysNull()) {
+        if (needsBarriers
+                && access.location() != Location.HANDLE
+                && !value.reference().alwaysNull()) {
             barriers.afterWrite(address, value);
         }
         return result;
@@ -80,7 +68,8 @@ final class References {
 
     Node mirror(LoadMirror load) {
         Node handle = b.load(Location.IMMUTABLE, ScalarType.LONG, b.vmField(load.klass(), "Klass::_java_mirror"));
-        return b.load(load.stamp(), Location.VM, ScalarType.REF, Address.of(handle, 0));
+        return barriers.load(new Load(
+                load.stamp(), Location.HANDLE, ScalarType.REF, MemoryOrder.PLAIN, Address.of(handle, 0), b.block()));
     }
 
     /** Whether the object was allocated since the last safepoint, so that the collector has not seen it. */
@@ -99,17 +88,5 @@ final class References {
             }
         }
         return false;
-    }
-
-    private Node pack(Node value) {
-        return type == ScalarType.NARROW ? b.graph().unique(new Compress(value)) : value;
-    }
-
-    private Node unpack(Node value) {
-        return unpack(b, value);
-    }
-
-    static Node unpack(Builder b, Node value) {
-        return value.kind() == Kind.NARROW ? b.graph().unique(new Uncompress(value)) : value;
     }
 }

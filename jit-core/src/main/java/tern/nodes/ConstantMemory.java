@@ -21,7 +21,7 @@ final class ConstantMemory {
     /** The value that {@code load} will always give, or null if that is not known. */
     static @Nullable Node read(Graph graph, Load load, Constant holder) {
         JavaConstant object = Constant.objectOf(holder);
-        if (object == null || load.isWeak() || load.kind() == Kind.NARROW) {
+        if (object == null || load.retention() != Retention.STRONG || load.kind() == Kind.NARROW) {
             return null;
         }
         if (load.location() == Location.ARRAY_LENGTH) {

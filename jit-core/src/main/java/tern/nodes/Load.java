@@ -13,7 +13,7 @@ import tern.stamp.Stamp;
 
 /** Reads a scalar. Any null and bounds checks have come before. */
 public final class Load extends Access {
-    private boolean weak;
+    private Retention retention = Retention.STRONG;
 
     /** @param anchor the guard or block that makes the address valid, where the base's stamp alone does not */
     public Load(
@@ -35,18 +35,18 @@ public final class Load extends Access {
         setInput(OWN, anchor);
     }
 
-    /** Whether this may read the referent of a {@code Reference}, which a concurrent marker must be told of. */
-    public boolean isWeak() {
-        return weak;
+    /** Anything but strong for what may be the referent of a {@code Reference}, which the collector can clear. */
+    public Retention retention() {
+        return retention;
     }
 
-    public void markWeak() {
-        weak = true;
+    public void setRetention(Retention retention) {
+        this.retention = retention;
     }
 
     /** Whether the load may be merged with others, and moved to wherever it would see the same value. */
     public boolean isMovable() {
-        return order() == MemoryOrder.PLAIN && location() != Location.VM && !weak;
+        return order() == MemoryOrder.PLAIN && !location().isVmOwned() && retention == Retention.STRONG;
     }
 
     @Override

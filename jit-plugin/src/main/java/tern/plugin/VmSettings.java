@@ -22,8 +22,6 @@ record VmSettings(String os, Architecture architecture, HotSpotVMConfigAccess co
         }
         requireFeature(amd64, AMD64.CPUFeature.SSE4_2, "SSE4.2");
         requireFeature(amd64, AMD64.CPUFeature.POPCNT, "POPCNT");
-        refuseCollector("UseZGC", "ZGC");
-        refuseCollector("UseShenandoahGC", "Shenandoah");
         int lockingMode = config.getFlag("LockingMode", Integer.class);
         int lightweight = config.getConstant("LockingMode::LM_LIGHTWEIGHT", Integer.class);
         if (lockingMode != lightweight) {
@@ -45,14 +43,7 @@ record VmSettings(String os, Architecture architecture, HotSpotVMConfigAccess co
         }
     }
 
-    private void refuseCollector(String flag, String name) throws Refusal {
-        if (isOn(flag)) {
-            throw new Refusal(name + " (-XX:+" + flag + ") is not supported; use G1, Serial or Parallel");
-        }
-    }
-
-    /** A JDK that was built without a collector lacks its flag too. */
     private boolean isOn(String flag) {
-        return config.getFlag(flag, Boolean.class, false);
+        return config.getFlag(flag, Boolean.class);
     }
 }

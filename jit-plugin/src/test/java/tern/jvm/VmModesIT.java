@@ -1,7 +1,6 @@
 package tern.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -19,7 +18,6 @@ class VmModesIT {
 
     @ParameterizedTest
     @CsvSource({
-        "-XX:+UseZGC, ZGC",
         "-XX:LockingMode=0, LockingMode=0",
         "-XX:LockingMode=1, LockingMode=1",
         "-XX:-UseCompressedClassPointers, UseCompressedClassPointers",
@@ -30,15 +28,6 @@ class VmModesIT {
                 .program(Hot.class)
                 .run()
                 .refused(reason);
-    }
-
-    @Test
-    void shenandoahIsRefused() throws Exception {
-        Run plain = Launch.command(scratch, Launch.JDK.resolve("bin/java"), "-XX:+UseShenandoahGC", "-version")
-                .run();
-        assumeTrue(plain.exitCode() == 0, "this JDK is built without Shenandoah");
-
-        Launch.tern(scratch, "-XX:+UseShenandoahGC").program(Hot.class).run().refused("Shenandoah");
     }
 
     @ParameterizedTest

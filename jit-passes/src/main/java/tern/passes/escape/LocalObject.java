@@ -115,7 +115,9 @@ final class LocalObject {
 
     private int slotAt(Access access) {
         Node index = access.index();
-        if (access.location() == Location.VM || (index != null && !Constant.isLiteral(index))) {
+        // A referent that became a value would never be cleared.
+        boolean weak = access instanceof Load load && load.retention().mayBeDead();
+        if (weak || access.location() == Location.VM || (index != null && !Constant.isLiteral(index))) {
             return -1;
         }
         long offset = access.offset() + (index == null ? 0 : Constant.bitsOf(index) << access.scale());

@@ -39,7 +39,9 @@ record Cell(
         }
         boolean plain = node instanceof Load load
                 ? load.isMovable()
-                : node instanceof Store store && store.order() == MemoryOrder.PLAIN && store.location() != Location.VM;
+                : node instanceof Store store
+                        && store.order() == MemoryOrder.PLAIN
+                        && !store.location().isVmOwned();
         if (!plain) {
             return null;
         }
