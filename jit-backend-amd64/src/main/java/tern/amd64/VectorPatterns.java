@@ -246,12 +246,18 @@ final class VectorPatterns {
 
     private int blend(Blend node) {
         Masks masks = masks(node);
-        boolean inverts = node.mask() instanceof VectorCompare compare && prefersOpposite(node, compare);
-        int mask = inverts
-                ? compare((VectorCompare) node.mask(), !((VectorCompare) node.mask()).isNegated(), Input.NONE)
-                : value(node.mask());
-        Node ifSet = inverts ? node.ifClear() : node.ifSet();
-        Node ifClear = inverts ? node.ifSet() : node.ifClear();
+        Node uncast = node.mask() instanceof MaskCast cast && isSole(cast) ? cast.mask() : node.mask();
+        if (uncast instanceof VectorCompare compare && isSole(compare) && prefersOpposite(node, compare)) {
+            int opposite = masks(compare)
+                    .cast(
+                            compare(compare, !compare.isNegated(), Input.NONE),
+                            node.mask().shape().lane());
+            return blend(masks, opposite, node.ifClear(), node.ifSet());
+        }
+        return blend(masks, value(node.mask()), node.ifSet(), node.ifClear());
+    }
+
+    private int blend(Masks masks, int mask, Node ifSet, Node ifClear) {
         VecOp op = mergeable(ifSet);
         if (op != null) {
             return merge(instruction(op, ifSet.input(0), ifSet.input(1)), mask, ifClear);
@@ -259,16 +265,41 @@ final class VectorPatterns {
         if (isZero(ifClear)) {
             return masks.keep(mask, value(ifSet));
         }
-        return isZero(ifSet) && !s.cpu.avx512
-                ? masks.lanes().op(VecOp.PANDN, mask, value(ifClear))
-                : masks.blend(mask, value(ifSet), value(ifClear));
+        if (s.cpu.avx512) {
+            return masks.blend(mask, value(ifSet), value(ifClear));
+        }
+        Lanes lanes = masks.lanes();
+        if (isZero(ifSet)) {
+            return lanes.op(VecOp.PANDN, mask, value(ifClear));
+        }
+        // mask ? sum + x : sum => sum + (mask & x), which keeps the blend out of a loop's chain of sums.
+        boolean whenSet = change(ifSet, ifClear) != null;
+        Node updated = whenSet ? ifSet : ifClear;
+        Node old = whenSet ? ifClear : ifSet;
+        Node change = change(updated, old);
+        if (change == null) {
+            return masks.blend(mask, value(ifSet), value(ifClear));
+        }
+        int masked = lanes.op(whenSet ? VecOp.PAND : VecOp.PANDN, mask, value(change));
+        return new IntLanes(lanes).binary(((VectorBinary) updated).op(), value(old), masked);
     }
 
-    /** Whether a blend is cheaper with its arms exchanged and a comparison of its own that asks the opposite. */
-    private boolean prefersOpposite(Blend node, VectorCompare compare) {
-        if (!isSole(compare)) {
-            return false;
+    /** The x of {@code updated = old op x}, for an integer operation that changes nothing if x is zero. */
+    private @Nullable Node change(Node updated, Node old) {
+        if (!(updated instanceof VectorBinary binary)
+                || !isSole(binary)
+                || lanes(binary).isFloating()) {
+            return null;
         }
+        return switch (binary.op()) {
+            case ADD, OR, XOR -> binary.x() == old ? binary.y() : binary.y() == old ? binary.x() : null;
+            case SUB -> binary.x() == old ? binary.y() : null;
+            default -> null;
+        };
+    }
+
+    /** Whether a blend is cheaper with its arms exchanged and its comparison asking the opposite. */
+    private boolean prefersOpposite(Blend node, VectorCompare compare) {
         if (!s.cpu.avx512) {
             return masks(compare.x()).prefersOpposite(compare.relation(), compare.isNegated());
         }

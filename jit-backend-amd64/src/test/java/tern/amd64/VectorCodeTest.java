@@ -246,6 +246,10 @@ class VectorCodeTest {
                                 Meaning.cast(other, type, unsigned ? Meaning.unsigned(other, x.at(m, i)) : x.at(m, i)));
             } else if (sort == 6) {
                 return blend(mask(type, depth), vector(type, depth), vector(type, depth));
+            } else if (sort == 7 && !binary.isShift() && unit.supports(binary, shape(type), false)) {
+                Term old = vector(type, depth);
+                Term updated = binary(binary, type, old, leaf(type));
+                return random.nextBoolean() ? blend(mask(type, 0), updated, old) : blend(mask(type, 0), old, updated);
             }
             return compound(type, depth);
         }
