@@ -142,13 +142,14 @@ final class Merges {
         Edge entry = parser.suspend();
         Frame frame = entry.frame();
         Block header = Join.merge(builder, List.of(entry.source()));
+        // The loops around an OSR entry come back through it, and may have released its locks and taken others.
+        boolean relocks = body.isIrreducible() || (block.order() == 0 && parser.isOsrRoot());
         for (int slot = 0; slot < frame.size(); slot++) {
             Node value = frame.get(slot);
             boolean local = slot < frame.localCount();
             if (local && !parser.keepsLocal(slot)) {
                 frame.set(slot, null);
-            } else if (value != null
-                    && (local ? block.loopChanges(slot) : !frame.isLock(slot) || body.isIrreducible())) {
+            } else if (value != null && (local ? block.loopChanges(slot) : !frame.isLock(slot) || relocks)) {
                 Phi phi = graph.newPhi(header, Stamp.of(value.kind()));
                 phi.addValue(value);
                 frame.set(slot, phi);
