@@ -10,6 +10,8 @@ record Configuration(String name, List<String> options) {
             of("g1", "-XX:+UseG1GC"),
             of("serial-avx2", "-XX:+UseSerialGC -XX:UseAVX=2"),
             of("parallel-compact-stress", "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -Dtern.stress=deopt"),
+            of("z", "-XX:+UseZGC"),
+            of("shenandoah-avx2", "-XX:+UseShenandoahGC -XX:UseAVX=2"),
             of("g1-wide-sse", "-XX:+UseG1GC -XX:-UseCompressedOops -XX:UseAVX=0"),
             of("serial-based-avx1", "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g -XX:UseAVX=1"),
             of("g1-compact-avx2-stress", "-XX:+UseG1GC -XX:+UseCompactObjectHeaders -XX:UseAVX=2 -Dtern.stress=deopt"),
