@@ -6,6 +6,7 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Constant;
+import tern.graph.Fixed;
 import tern.graph.Location;
 import tern.graph.Node;
 import tern.graph.Pi;
@@ -14,6 +15,7 @@ import tern.nodes.Address;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Fence;
+import tern.nodes.Load;
 import tern.nodes.LoadClass;
 import tern.nodes.MemoryOrder;
 import tern.nodes.NewArray;
@@ -35,6 +37,7 @@ final class ArrayIntrinsics {
         Builder b = p.builder;
         return switch (name) {
             case "newArray" -> newArray(p, arguments[0], arguments[1]);
+            case "getLength" -> length(p, arguments[0]);
             case "checkIndex" -> checkIndex(p, arguments[0], arguments[1]);
             // StringUTF16's callers have checked the index.
             case "getChar" -> b.load(Location.array(JavaKind.Byte), ScalarType.CHAR, charIn(b, arguments));
@@ -48,6 +51,19 @@ final class ArrayIntrinsics {
             case "vectorizedMismatch" -> mismatch(b, arguments);
             default -> null;
         };
+    }
+
+    private static @Nullable Node length(MethodParser p, Node object) {
+        Trap trap = Intrinsics.speculate(p);
+        if (trap == null) {
+            return null;
+        }
+        Builder b = p.builder;
+        Node array = Intrinsics.guardNonNull(p, object, trap);
+        Fixed isArray = p.guard(b.isNegative(ObjectIntrinsics.layoutOf(b, b.compute(new LoadClass(array)))), trap);
+        Address length = Address.of(array, p.graph.vm().layout().lengthOffset);
+        return b.compute(new Load(
+                IntStamp.NON_NEGATIVE, Location.ARRAY_LENGTH, ScalarType.INT, MemoryOrder.PLAIN, length, isArray));
     }
 
     private static Address charIn(Builder b, Node[] arrayAndIndex) {

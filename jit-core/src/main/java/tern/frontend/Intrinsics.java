@@ -46,6 +46,8 @@ final class Intrinsics {
                     "Ljava/lang/StringUTF16;",
                     "Ljdk/internal/util/Preconditions;",
                     "Ljdk/internal/util/ArraysSupport;" -> ArrayIntrinsics.expand(p, name, arguments);
+            case "Ljava/util/zip/CRC32;", "Ljava/util/zip/CRC32C;", "Ljava/util/zip/Adler32;" ->
+                StubIntrinsics.checksum(p.builder, method, arguments);
             default -> null;
         };
     }

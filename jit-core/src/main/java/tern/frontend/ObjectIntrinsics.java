@@ -3,6 +3,7 @@ package tern.frontend;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import tern.graph.Constant;
 import tern.graph.Location;
 import tern.graph.Node;
@@ -12,12 +13,14 @@ import tern.nodes.Address;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Call;
+import tern.nodes.Fence;
 import tern.nodes.InstanceOf;
 import tern.nodes.Join;
 import tern.nodes.Load;
 import tern.nodes.LoadClass;
 import tern.nodes.LoadMirror;
 import tern.nodes.MemoryOrder;
+import tern.nodes.NewInstance;
 import tern.nodes.Retention;
 import tern.nodes.RuntimeCall;
 import tern.nodes.SpinWait;
@@ -37,7 +40,8 @@ final class ObjectIntrinsics {
         return switch (name) {
             case "getClass" -> mirrorOf(b, b.compute(new LoadClass(arguments[0])));
             case "hashCode", "identityHashCode" -> identityHash(p, arguments[0]);
-            case "clone" -> ArrayIntrinsics.cloneArray(p, arguments[0]);
+            case "clone" -> clone(p, arguments[0]);
+            case "getSuperclass" -> superclass(p, arguments[0]);
             case "arraycopy" -> ArrayIntrinsics.arraycopy(p, arguments);
             case "nanoTime" -> clock(b, "os::javaTimeNanos");
             case "currentTimeMillis" -> clock(b, "os::javaTimeMillis");
@@ -51,6 +55,61 @@ final class ObjectIntrinsics {
             case "profileBoolean" -> arguments[0];
             default -> null;
         };
+    }
+
+    private static @Nullable Node clone(MethodParser p, Node object) {
+        ResolvedJavaType declared = object.reference().type();
+        if (declared == null || declared.isArray()) {
+            return ArrayIntrinsics.cloneArray(p, object);
+        }
+        RefStamp known = object.reference().exact() ? object.reference() : TypeBytecodes.sharpen(p, declared);
+        // The VM clones references, finalizable objects and its own special classes by hand.
+        if (!known.exact()
+                || !declared.isCloneableWithAllocation()
+                || declared.hasFinalizer()
+                || !declared.isInitialized()) {
+            return null;
+        }
+        Builder b = p.builder;
+        Node copy = b.append(new NewInstance(declared, p.replayState()));
+        for (ResolvedJavaField field : declared.getInstanceFields(true)) {
+            Location location = p.graph.location(field);
+            ScalarType type = ScalarType.of(field.getJavaKind());
+            b.store(
+                    location,
+                    type,
+                    Address.of(copy, field.getOffset()),
+                    b.load(location, type, Address.of(object, field.getOffset())));
+        }
+        b.append(new Fence(Fence.Strength.STORE_STORE));
+        return copy;
+    }
+
+    private static Node superclass(MethodParser p, Node mirror) {
+        Builder b = p.builder;
+        Node none = p.graph.constant(Kind.REF, 0);
+        ResolvedJavaType known = p.graph.constants().typeOf(mirror);
+        if (known != null) {
+            return known.getSuperclass() == null ? none : p.graph.constants().mirror(known.getSuperclass());
+        }
+        Join done = new Join(b);
+        Node klass = classOf(b, mirror);
+        done.jumpIf(b.isZero(klass), Builder.RARELY, none);
+        Node flags = b.load(Location.IMMUTABLE, ScalarType.CHAR, b.vmField(klass, "Klass::_access_flags"));
+        done.jumpIf(b.isNonZero(b.and(flags, Opcodes.ACC_INTERFACE)), 1 - Builder.OFTEN, none);
+        done.jumpIf(
+                b.isNegative(layoutOf(b, klass)),
+                Builder.RARELY,
+                p.graph.constants().mirror(p.graph.vm().type(Object.class)));
+        Node parent = b.load(Location.IMMUTABLE, ScalarType.LONG, b.vmField(klass, "Klass::_super"));
+        done.jumpIf(b.isZero(parent), 1 - Builder.OFTEN, none);
+        done.jump(mirrorOf(b, b.pi(parent, IntStamp.range(Kind.LONG, 1, Long.MAX_VALUE), b.block())));
+        return done.bindValue();
+    }
+
+    /** Negative for an array class. */
+    static Node layoutOf(Builder b, Node klass) {
+        return b.load(Location.IMMUTABLE, ScalarType.INT, b.vmField(klass, "Klass::_layout_helper"));
     }
 
     private static Node clock(Builder b, String function) {

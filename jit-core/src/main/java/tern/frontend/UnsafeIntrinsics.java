@@ -49,6 +49,7 @@ final class UnsafeIntrinsics {
             case "storeFence" -> b.append(new Fence(Fence.Strength.RELEASE));
             case "storeStoreFence" -> b.append(new Fence(Fence.Strength.STORE_STORE));
             case "fullFence" -> b.append(new Fence(Fence.Strength.FULL));
+            case "copyMemory0" -> StubIntrinsics.copyMemory(p, arguments);
             case "allocateInstance" -> allocateInstance(p, arguments[1]);
             default ->
                 arguments.length >= 3 && arguments[1].kind() == Kind.REF && arguments[2].kind() == Kind.LONG

@@ -20,17 +20,74 @@ public final class Addressing implements Phase {
     private static final long MAX_CONSTANT = 1 << 24;
 
     private static final int MAX_SCALE = 3;
+    private static final int MAX_DEPTH = 4;
 
     @Override
     public void run(Compilation compilation) {
         Graph graph = compilation.graph();
         for (int id = 0, limit = graph.nodeLimit(); id < limit; id++) {
             if (graph.node(id) instanceof Access access && !access.isDead()) {
+                graph.setPosition(access.position());
+                separateConstant(graph, access);
                 for (Address better = fold(access.address()); better != null; better = fold(better)) {
                     access.setAddress(better);
                 }
             }
         }
+    }
+
+    /**
+     * Lets neighbouring accesses such as {@code a[3 * i + 1]} and {@code a[3 * (i + 1)]} share one index. Since the
+     * whole index is not negative, the rest without a positive constant is exact as a signed int, and without a negative
+     * one as an unsigned int.
+     */
+    private static void separateConstant(Graph graph, Access access) {
+        Node index = access.index();
+        if (index == null || index.kind() != Kind.INT || index.userCount() > 1) {
+            return;
+        }
+        long constant = constantIn(index, MAX_DEPTH);
+        if (constant != 0 && Math.abs(constant) < MAX_CONSTANT) {
+            Node rest = Convert.of(
+                    graph,
+                    constant > 0 ? Convert.Op.CAST : Convert.Op.ZERO_EXTEND,
+                    Kind.LONG,
+                    withoutConstant(graph, index, MAX_DEPTH));
+            access.setAddress(new Address(
+                    access.base(), rest, access.scale(), access.offset() + (int) (constant << access.scale())));
+        }
+    }
+
+    private static long constantIn(Node node, int depth) {
+        if (Constant.isLiteral(node)) {
+            return Constant.bitsOf(node);
+        }
+        Binary linear = asLinear(node, depth);
+        return linear == null
+                ? 0
+                : linear.op().fold(Kind.INT, constantIn(linear.x(), depth - 1), constantIn(linear.y(), depth - 1));
+    }
+
+    private static Node withoutConstant(Graph graph, Node node, int depth) {
+        Binary linear = asLinear(node, depth);
+        if (linear == null) {
+            return Constant.isLiteral(node) ? graph.constant(Kind.INT, 0) : node;
+        }
+        boolean scales = linear.op() == BinaryOp.MUL || linear.op() == BinaryOp.SHL;
+        return Binary.of(
+                graph,
+                linear.op(),
+                withoutConstant(graph, linear.x(), depth - 1),
+                scales ? linear.y() : withoutConstant(graph, linear.y(), depth - 1));
+    }
+
+    private static @Nullable Binary asLinear(Node node, int depth) {
+        if (depth == 0 || !(node instanceof Binary binary)) {
+            return null;
+        }
+        BinaryOp op = binary.op();
+        boolean scales = (op == BinaryOp.MUL || op == BinaryOp.SHL) && Constant.isLiteral(binary.y());
+        return scales || op == BinaryOp.ADD || op == BinaryOp.SUB ? binary : null;
     }
 
     private static @Nullable Address fold(Address address) {
