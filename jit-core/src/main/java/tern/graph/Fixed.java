@@ -38,6 +38,20 @@ public abstract class Fixed extends Node {
         return null;
     }
 
+    /**
+     * The memory that must be read anew after this node. Closing a shared arena deoptimizes the frames that stand at a
+     * poll, so that they check it again, but not those that are calling the VM.
+     */
+    public final @Nullable Location invalidated() {
+        Location killed = killed();
+        return (killed == null || killed == Location.VM) && mayEnterVm() ? Location.ARENA_STATE : killed;
+    }
+
+    /** Whether this may call a function of the VM that stops for a safepoint. */
+    protected boolean mayEnterVm() {
+        return false;
+    }
+
     /** The state in which the interpreter would take over here. */
     public @Nullable FrameState state() {
         return null;

@@ -67,7 +67,9 @@ public final class Graph {
     public Location location(ResolvedJavaField field) {
         Location location = fields.get(field);
         if (location == null) {
-            location = new Location("field", field);
+            boolean arenaState = field.getDeclaringClass().getName().equals("Ljdk/internal/foreign/MemorySessionImpl;")
+                    && field.getName().equals("state");
+            location = arenaState ? Location.ARENA_STATE : new Location("field", field);
             fields.put(field, location);
         }
         return location;

@@ -21,6 +21,9 @@ public final class Location {
 
     public static final Location ARRAY_LENGTH = new Location("length", null);
 
+    /** The field that says whether a memory segment's arena is open; see {@link Fixed#invalidated}. */
+    public static final Location ARENA_STATE = new Location("arena state", null);
+
     private static final Location[] ARRAYS = new Location[JavaKind.values().length];
 
     static {
@@ -51,7 +54,12 @@ public final class Location {
     }
 
     public boolean isArray() {
-        return field == null && this != ANY && this != OFF_HEAP && !isVmOwned() && !isImmutable();
+        return field == null
+                && this != ANY
+                && this != OFF_HEAP
+                && this != ARENA_STATE
+                && !isVmOwned()
+                && !isImmutable();
     }
 
     /** Whether the VM may change this memory at any time. */

@@ -17,6 +17,11 @@ public abstract class Allocation extends Fixed {
     }
 
     @Override
+    protected final boolean mayEnterVm() {
+        return true;
+    }
+
+    @Override
     public boolean isRemovable() {
         return true;
     }

@@ -39,6 +39,11 @@ public final class RuntimeCall extends Call {
     }
 
     @Override
+    protected boolean mayEnterVm() {
+        return state() != null;
+    }
+
+    @Override
     public boolean isRemovable() {
         return killed == null && state() == null;
     }

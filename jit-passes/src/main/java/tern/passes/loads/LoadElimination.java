@@ -60,7 +60,7 @@ public final class LoadElimination implements Phase {
     private static void visit(Graph graph, Fixed node, KnownMemory known) {
         Cell cell = Cell.accessedBy(node);
         if (cell == null) {
-            Location killed = node.killed();
+            Location killed = node.invalidated();
             if (killed != null) {
                 known.kill(killed);
             }

@@ -15,7 +15,7 @@ public final class LoopMemory {
         Set<Location> killed = new HashSet<>();
         for (Block block : loop.blocks()) {
             for (Fixed node = block.next(); node != null; node = node.next()) {
-                Location location = node.killed();
+                Location location = node.invalidated();
                 if (location == Location.ANY) {
                     return Set.of(location);
                 }
