@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import tern.jvm.programs.Overflow;
 import tern.jvm.programs.Parking;
 
@@ -16,9 +16,9 @@ class ThreadsIT {
     Path scratch;
 
     @ParameterizedTest
-    @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseSerialGC"})
-    void virtualThreadsParkUnderTernsFrames(String collector) throws Exception {
-        Launch.strict(scratch, collector, "-Xmx128m", "-Xmn4m")
+    @EnumSource(names = {"G1", "SERIAL_COMPACT_WIDE", "Z", "SHENANDOAH"})
+    void virtualThreadsParkUnderTernsFrames(VmMode mode) throws Exception {
+        Launch.strict(scratch, mode.options())
                 .program(Parking.class)
                 .run()
                 .printed("" + Parking.checksum())

@@ -26,4 +26,13 @@ final class Tools {
         run("jar", "-cfme", jar, manifest, main.getName(), "-C", Launch.PROGRAMS, "tern/jvm/programs");
         return jar;
     }
+
+    /** A jar that names a test program as an agent that redefines classes. The class path supplies the program. */
+    static Path agentJar(Path scratch, Class<?> agent) throws IOException {
+        Path manifest = Files.writeString(
+                scratch.resolve("agent.txt"), "Premain-Class: " + agent.getName() + "\nCan-Redefine-Classes: true\n");
+        Path jar = scratch.resolve("agent.jar");
+        run("jar", "-cfm", jar, manifest);
+        return jar;
+    }
 }

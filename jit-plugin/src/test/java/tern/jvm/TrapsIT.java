@@ -23,9 +23,8 @@ import tern.jvm.traps.RangeCheckOffsetOverflow;
 import tern.jvm.traps.ShuffleIndexWrap;
 import tern.jvm.traps.ThreadedStateMachineStaleValue;
 
-/** Runs the programs that catch classic miscompilations, spread over the collectors. */
+/** Runs the programs that catch classic miscompilations, spread over the VM's modes. */
 class TrapsIT {
-    private static final List<String> COLLECTORS = List.of("G1", "Serial", "Parallel");
     private static final List<Class<?>> TRAPS = List.of(
             DivisionHoistedAboveZeroCheck.class,
             EliminatedLockLostOnDeopt.class,
@@ -59,15 +58,14 @@ class TrapsIT {
     @ParameterizedTest(name = "{0}")
     @MethodSource("traps")
     void testMethodsAreRightWhereTheyMayBeInlined(Class<?> trap, int number) throws Exception {
-        Run run = launch(number + 1).program(trap).run();
+        Run run = launch(number + TRAPS.size()).program(trap).run();
 
         run.printed(expected(trap)).compiled(trap);
         assertThat(run.stats().methods()).anyMatch(method -> method.startsWith(trap.getName() + "::test"));
     }
 
     private Launch launch(int number) {
-        String collector = COLLECTORS.get(number % COLLECTORS.size());
-        return Launch.strict(scratch, "-XX:+Use" + collector + "GC", "-Xmx128m", "--add-modules=jdk.incubator.vector");
+        return Launch.strict(scratch, VmMode.number(number).options()).with("--add-modules=jdk.incubator.vector");
     }
 
     /** Read from the class file, since reflection would need the Vector API in this JVM too. */

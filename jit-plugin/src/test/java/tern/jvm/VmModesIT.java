@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tern.jvm.programs.Hot;
 import tern.jvm.programs.Workout;
@@ -31,20 +32,9 @@ class VmModesIT {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "-XX:+UseG1GC -Xmn4m -XX:UseAVX=3",
-                "-XX:+UseG1GC -Xmn4m -XX:-UseCompressedOops -XX:UseAVX=0",
-                "-XX:+UseG1GC -Xmn4m -XX:+UseCompactObjectHeaders",
-                "-XX:+UseSerialGC -Xmn4m -XX:HeapBaseMinAddress=40g -XX:UseAVX=1",
-                "-XX:+UseSerialGC -Xmn4m -XX:+UseCompactObjectHeaders -XX:-UseCompressedOops",
-                "-XX:+UseParallelGC -Xmn4m -XX:UseAVX=2",
-                "-XX:+UseEpsilonGC -Xmx2g"
-            })
-    void isHandled(String options) throws Exception {
-        // A host that lacks an AVX level warns, and takes the highest that it has.
-        Launch.strict(scratch, "-Xmx128m", "-XX:-PrintWarnings", "-Xlog:disable")
-                .with((Object[]) options.split(" ", -1))
+    @EnumSource
+    void isHandled(VmMode mode) throws Exception {
+        Launch.strict(scratch, mode.options())
                 .compileCommand("dontinline", Workout.class, "*")
                 .program(Workout.class)
                 .run()
