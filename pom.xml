@@ -15,6 +15,7 @@
     <module>jit-backend-amd64</module>
     <module>jit-plugin</module>
     <module>jit-tools</module>
+    <module>jmh</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** What the kernels, the applications and the report share. */
+@NullMarked
+package tern.bench;
+
+import org.jspecify.annotations.NullMarked;
