@@ -1,6 +1,6 @@
 package tern.compiler;
 
-/** A transformation of the graph. One instance serves all compilations, so it keeps no state. */
+/** A transformation of the graph. One instance serves all compilations, which may run in parallel. */
 public interface Phase {
     void run(Compilation compilation);
 }

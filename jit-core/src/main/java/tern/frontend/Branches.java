@@ -6,10 +6,12 @@ import tern.frontend.bytecode.Bytecode;
 import tern.graph.Block;
 import tern.graph.Constant;
 import tern.graph.Fixed;
+import tern.graph.FrameState;
 import tern.graph.Node;
 import tern.nodes.Builder;
 import tern.nodes.Compare;
 import tern.nodes.Deoptimize;
+import tern.nodes.If;
 import tern.nodes.InstanceOf;
 import tern.nodes.Not;
 import tern.nodes.Relation;
@@ -22,6 +24,8 @@ final class Branches implements Opcodes {
     static final int TRUSTED_COUNT = 30;
     /** The probability of an edge that was never seen but must be compiled. */
     static final double UNSEEN = 1e-4;
+    /** A branch in a loop whose rarer side is more frequent than this may become a select. */
+    private static final double BALANCED = 0.1;
 
     private Branches() {}
 
@@ -89,7 +93,11 @@ final class Branches implements Opcodes {
             return;
         }
         probability = probability < 0 ? 0.5 : Math.clamp(probability, UNSEEN, 1 - UNSEEN);
+        Block source = p.builder.block();
+        FrameState state =
+                p.frequency > 1 && Math.min(probability, 1 - probability) > BALANCED ? p.replayState() : null;
         Edge away = p.fork(p.builder.leaveIf(condition, probability), probability);
+        ((If) source.end()).setState(state);
         learn(p, away.frame(), condition, away.source());
         learn(p, p.frame, p.builder.not(condition), p.builder.block());
         p.frequency *= 1 - probability;

@@ -18,6 +18,7 @@ import tern.nodes.LoadClass;
 import tern.nodes.LoadMirror;
 import tern.nodes.MonitorEnter;
 import tern.nodes.MonitorExit;
+import tern.nodes.WriteBack;
 import tern.stamp.ScalarType;
 
 /**
@@ -43,7 +44,12 @@ public final class Lowering implements Phase {
                 } else if (isHighLevel(node)) {
                     Block rest = graph.splitAfter(node);
                     builder.moveTo(block);
-                    Node result = lower(node, references, allocations, locks, typeChecks);
+                    Node result = null;
+                    if (node instanceof WriteBack writeBack) {
+                        writeBack.lower(builder);
+                    } else {
+                        result = lower(node, references, allocations, locks, typeChecks);
+                    }
                     builder.end(new Goto(rest));
                     graph.replace(node, result == null ? rest : result);
                 }
@@ -54,7 +60,7 @@ public final class Lowering implements Phase {
     /** Whether a fixed node is one that the back end does not know. */
     private static boolean isHighLevel(Fixed node) {
         if (node instanceof Access access) {
-            return access.type() == ScalarType.REF && access.location() != Location.VM;
+            return access instanceof WriteBack || (access.type() == ScalarType.REF && access.location() != Location.VM);
         }
         if (node instanceof Guard guard) {
             return TypeChecks.handles(guard.condition());

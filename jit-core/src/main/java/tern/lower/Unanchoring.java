@@ -6,11 +6,12 @@ import tern.graph.FrameState;
 import tern.graph.Graph;
 import tern.graph.Node;
 import tern.graph.Pi;
+import tern.nodes.If;
 import tern.nodes.Load;
 import tern.nodes.Uncompress;
 
 /**
- * Drops what only served the optimizer: pis, anchors and the states of loop headers. Stamps that came from a pi stay on
+ * Drops what only served the optimizer: pis, anchors and the states of loop headers and branches. Stamps that came from a pi stay on
  * its users and still hold wherever those are used, but nothing may be simplified or value-numbered from here on.
  */
 public final class Unanchoring {
@@ -26,6 +27,8 @@ public final class Unanchoring {
                 graph.replace(pi, Pi.strip(pi));
             } else if (node instanceof Load load) {
                 load.setAnchor(null);
+            } else if (node instanceof If branch) {
+                branch.setState(null);
             } else if (node instanceof Block block) {
                 block.setState(null);
             } else if (FrameState.isPart(node)) {

@@ -3,6 +3,7 @@ package tern.nodes;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.Constant;
+import tern.graph.FrameState;
 import tern.graph.Graph;
 import tern.graph.Node;
 import tern.graph.Terminator;
@@ -13,7 +14,7 @@ public final class If extends Terminator {
 
     /** @param probability how often the condition holds */
     public If(Node condition, Block ifTrue, Block ifFalse, double probability) {
-        super(new Block[] {ifTrue, ifFalse}, condition);
+        super(new Block[] {ifTrue, ifFalse}, condition, null);
         this.probability = probability;
         absorbNegation();
     }
@@ -29,6 +30,16 @@ public final class If extends Terminator {
 
     public Block ifFalse() {
         return successor(1);
+    }
+
+    /** Where present, a state from which the branch is redone, for guards that are hoisted out of both arms. */
+    @Override
+    public @Nullable FrameState state() {
+        return (FrameState) optionalInput(1);
+    }
+
+    public void setState(@Nullable FrameState state) {
+        setInput(1, state);
     }
 
     public void setProbability(double holds) {

@@ -12,8 +12,10 @@ import tern.passes.canonical.Canonicalizer;
 import tern.passes.conditions.ConditionElimination;
 import tern.passes.escape.ScalarReplacement;
 import tern.passes.loads.LoadElimination;
+import tern.passes.motion.CellPromotion;
 import tern.passes.motion.LoopMotion;
-import tern.passes.predicate.IfConversion;
+import tern.passes.predicate.Extremes;
+import tern.passes.select.SelectOrBranch;
 import tern.passes.stress.DeoptimizationStress;
 import tern.passes.thread.BranchThreading;
 import tern.passes.unroll.LoopUnrolling;
@@ -37,8 +39,10 @@ public final class Pipeline implements Plan {
                 // Hoisting has made new loads and checks redundant.
                 .optional("loads", new LoadElimination())
                 .optional("conditions", new ConditionElimination())
-                .optional("predicate", new IfConversion())
+                .optional("motion", new CellPromotion())
+                .optional("predicate", new Extremes())
                 .optional("vectorize", new LoopVectorizer())
+                .optional("select", new SelectOrBranch())
                 .optional("unroll", new LoopUnrolling())
                 .required("stress", new DeoptimizationStress())
                 .required("lower", new Lowering())

@@ -36,10 +36,10 @@ final class Optimized {
         Compilation compilation = new Compilation(VM, null, Options.defaults(), request);
         Frontend.parse(compilation);
         for (Plan.Step step : Pipeline.standard().steps()) {
-            if (step.id().equals("vectorize")) {
+            if (step.id().equals("unroll")) {
                 break;
             }
-            if (!List.of(disabled).contains(step.id())) {
+            if (!List.of(disabled).contains(step.id()) && !step.id().equals("vectorize")) {
                 step.phase().run(compilation);
                 GraphVerifier.verify(compilation.graph());
             }

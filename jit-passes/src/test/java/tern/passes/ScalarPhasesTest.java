@@ -9,6 +9,8 @@ import tern.nodes.If;
 import tern.nodes.Load;
 import tern.nodes.MonitorEnter;
 import tern.nodes.Select;
+import tern.nodes.Store;
+import tern.nodes.WriteBack;
 
 /** For each phase, a shape that it must produce and one where it must decline. Behaviour is tested differentially. */
 class ScalarPhasesTest {
@@ -71,9 +73,8 @@ class ScalarPhasesTest {
 
     @Test
     void aReturnedFlagIsNotTestedAgain() {
-        assertThat(optimized("countDigit", "predicate").count(If.class)).isEqualTo(2);
-        assertThat(optimized("countDigit", "predicate", "thread").count(If.class))
-                .isEqualTo(3);
+        assertThat(optimized("countDigit", "select").count(If.class)).isEqualTo(2);
+        assertThat(optimized("countDigit", "select", "thread").count(If.class)).isEqualTo(3);
     }
 
     static void scale(int[] a, Box box, int n) {
@@ -101,7 +102,10 @@ class ScalarPhasesTest {
     void invariantLoadsAndCountedChecksLeaveTheLoop() {
         assertThat(optimized("scale").countInLoops(Guard.class)).isZero();
         assertThat(optimized("scale").countInLoops(Load.class)).isOne();
-        assertThat(optimized("scaleAndCount").countInLoops(Load.class)).isEqualTo(2);
+        // Here a guard before the loop checks that the two boxes differ.
+        assertThat(optimized("scaleAndCount").countInLoops(Load.class)).isOne();
+        assertThat(optimized("scaleAndCount", "motion").countInLoops(Load.class))
+                .isGreaterThan(1);
         assertThat(optimized("chase").countInLoops(Guard.class)).isOne();
     }
 
@@ -118,6 +122,52 @@ class ScalarPhasesTest {
         assertThat(optimized("pick").count(If.class)).isZero();
         assertThat(optimized("pick").count(Select.class)).isOne();
         assertThat(optimized("pickQuotient").count(If.class)).isOne();
+    }
+
+    static void mergeStep(int[] out, int k, int x, int y, int n) {
+        for (int i = 0; i < n; i++) {
+            if (x + i < y) {
+                out[k * i * i] = x;
+            } else {
+                out[k * i * i] = y;
+            }
+        }
+    }
+
+    static void storeIfSmaller(int[] out, int x, int y) {
+        if (x < y) {
+            out[0] = x;
+        }
+    }
+
+    @Test
+    void armsShareTheirChecksAndTheirStoreButNoStoreIsInvented() {
+        assertThat(optimized("mergeStep").countInLoops(Store.class)).isOne();
+        assertThat(optimized("mergeStep").countInLoops(If.class)).isOne();
+        assertThat(optimized("storeIfSmaller").count(If.class)).isOne();
+    }
+
+    static void countPositive(Box box, int[] a) {
+        for (int v : a) {
+            if (v > 0) {
+                box.value++;
+            }
+        }
+    }
+
+    static void countThenIndex(Box box, int[] a) {
+        for (int v : a) {
+            box.value++;
+            a[v] = 0;
+        }
+    }
+
+    @Test
+    void aFieldStaysInARegisterAndItsStoreSinksUnlessACheckFollows() {
+        assertThat(optimized("countPositive").countInLoops(Store.class)).isZero();
+        assertThat(optimized("countPositive").countInLoops(WriteBack.class)).isOne();
+        assertThat(optimized("countThenIndex").countInLoops(Load.class)).isOne();
+        assertThat(optimized("countThenIndex").countInLoops(WriteBack.class)).isZero();
     }
 
     static int sumInBox(int n) {

@@ -12,13 +12,14 @@ import java.util.StringTokenizer;
 import java.util.TreeSet;
 import tern.options.MethodPattern;
 import tern.options.Options;
+import tern.options.SelectPolicy;
 import tern.passes.Pipeline;
 
 /** Turns the {@code tern.*} system properties into {@link Options}, or says what is wrong with one. */
 final class OptionParser {
     private static final String PREFIX = "tern.";
-    private static final List<String> NAMES =
-            List.of("tern.stats", "tern.strict", "tern.disable", "tern.dump", "tern.remarks", "tern.stress");
+    private static final List<String> NAMES = List.of(
+            "tern.stats", "tern.strict", "tern.disable", "tern.dump", "tern.remarks", "tern.stress", "tern.select");
 
     private final String name;
     private final String value;
@@ -49,7 +50,9 @@ final class OptionParser {
             case "tern.remarks" -> options.withRemarks(pattern());
             case "tern.stress" ->
                 options.withStressDeopt(oneOf(value, "mode", List.of("deopt")).equals("deopt"));
-            case "tern.select" -> throw new Refusal(name + " is not available in this version of Tern");
+            case "tern.select" ->
+                options.withSelect(SelectPolicy.valueOf(oneOf(value, "form", List.of("auto", "branch", "select"))
+                        .toUpperCase(Locale.ROOT)));
             default -> throw new Refusal("unknown property " + name + suggestion(name, NAMES));
         };
     }

@@ -30,7 +30,7 @@ class OptionParserTest {
 
         assertThat(options)
                 .isEqualTo(new Options(
-                        true, phases, null, null, true, Path.of("out.json").toAbsolutePath()));
+                        true, phases, null, null, true, tern.options.SelectPolicy.AUTO, Path.of("out.json").toAbsolutePath()));
     }
 
     @Test

@@ -78,14 +78,19 @@ public final class CountedLoops implements Phase {
     private static int hoistChecks(Builder b, CountedLoop counted) {
         int hoisted = 0;
         for (Block block : counted.loop().loop().blocks()) {
-            if (block.frequency() < counted.loop().preheader().frequency()
-                    && !counted.loop().alwaysRuns(block)) {
+            if (!counted.loop().isWorthLeaving(block)) {
                 continue;
             }
             for (Fixed node = block.next(), next; node != null; node = next) {
                 next = node.next();
                 if (node instanceof Guard guard && hoist(b, counted, guard)) {
-                    b.graph().replace(guard, block);
+                    // The index is now in bounds whichever way the iteration goes.
+                    b.graph()
+                            .replace(
+                                    guard,
+                                    counted.body().dominates(block)
+                                            ? counted.body()
+                                            : counted.loop().header());
                     hoisted++;
                 }
             }

@@ -17,7 +17,7 @@ import tern.nodes.Store;
 import tern.stamp.ScalarType;
 
 /** One scalar in memory, named by an address without pis and with a constant index folded into the offset. */
-record Cell(
+public record Cell(
         Location location,
         ScalarType type,
         Node base,
@@ -30,7 +30,7 @@ record Cell(
     private static final int MIRROR = -2;
 
     /** Null unless the node is a plain load or store that may be merged with others. */
-    static @Nullable Cell accessedBy(Fixed node) {
+    public static @Nullable Cell accessedBy(Fixed node) {
         if (node instanceof LoadClass load) {
             return new Cell(Location.IMMUTABLE, ScalarType.LONG, Pi.strip(load.object()), null, 0, CLASS);
         }
@@ -65,7 +65,7 @@ record Cell(
                 access.offset());
     }
 
-    boolean isSame(Cell other) {
+    public boolean isSame(Cell other) {
         return base == other.base
                 && offset == other.offset
                 && index == other.index
@@ -74,7 +74,7 @@ record Cell(
                 && location == other.location;
     }
 
-    boolean mayOverlap(Cell other) {
+    public boolean mayOverlap(Cell other) {
         if (!location.overlaps(other.location)
                 || (base != other.base && (isNewerThan(base, other.base) || isNewerThan(other.base, base)))) {
             return false;

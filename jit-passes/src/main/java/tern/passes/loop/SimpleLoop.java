@@ -1,5 +1,6 @@
 package tern.passes.loop;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -81,6 +82,37 @@ public final class SimpleLoop {
     /** Whether a block runs in every iteration that is completed. */
     public boolean alwaysRuns(Block block) {
         return block.dominates(latch);
+    }
+
+    /** Whether every completed iteration runs one of these blocks. */
+    public boolean alwaysRunsOneOf(Set<Block> blocks) {
+        return !reaches(header(), latch, blocks);
+    }
+
+    /** Whether one iteration of an acyclic body can get from one block to another without those in a set. */
+    public boolean reaches(Block from, Block to, Set<Block> avoided) {
+        Set<Block> reached = new HashSet<>();
+        for (Block block : loop.blocks()) {
+            if (!avoided.contains(block) && (block == from || !Collections.disjoint(reached, block.predecessors()))) {
+                reached.add(block);
+            }
+        }
+        return reached.contains(to);
+    }
+
+    /** Whether a block's work would be done less often in front of the loop. */
+    public boolean isWorthLeaving(Block block) {
+        return block.frequency() >= preheader.frequency() || alwaysRuns(block);
+    }
+
+    public boolean hasInvariantInputs(Fixed node) {
+        for (int i = 0; i < node.inputCount(); i++) {
+            Node input = node.optionalInput(i);
+            if (input != null && !isInvariant(input)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public boolean isInvariant(Node node) {

@@ -8,7 +8,6 @@ import tern.graph.Block;
 import tern.graph.Fixed;
 import tern.graph.Location;
 import tern.graph.Loop;
-import tern.graph.Node;
 import tern.nodes.Guard;
 import tern.nodes.Load;
 import tern.nodes.LoadClass;
@@ -41,14 +40,14 @@ public final class LoopMotion implements Phase {
 
         int hoisted = 0;
         for (Block block : loop.loop().blocks()) {
-            if (block.frequency() < loop.preheader().frequency() && !loop.alwaysRuns(block)) {
+            if (!loop.isWorthLeaving(block)) {
                 continue;
             }
             for (Fixed node = block.next(), next; node != null; node = next) {
                 next = node.next();
                 if (node instanceof Guard guard) {
                     hoisted += hoistGuard(loop, guard) ? 1 : 0;
-                } else if (readsUnchangedMemory(node, killed) && hasInvariantInputs(loop, node)) {
+                } else if (readsUnchangedMemory(node, killed) && loop.hasInvariantInputs(node)) {
                     node.moveToEndOf(loop.preheader());
                     hoisted++;
                 }
@@ -80,15 +79,5 @@ public final class LoopMotion implements Phase {
         return node instanceof LoadClass
                 || node instanceof LoadMirror
                 || (node instanceof RuntimeCall call && call.isRemovable());
-    }
-
-    private static boolean hasInvariantInputs(SimpleLoop loop, Fixed node) {
-        for (int i = 0; i < node.inputCount(); i++) {
-            Node input = node.optionalInput(i);
-            if (input != null && !loop.isInvariant(input)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

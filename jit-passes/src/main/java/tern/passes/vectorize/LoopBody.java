@@ -3,7 +3,6 @@ package tern.passes.vectorize;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +15,7 @@ import tern.graph.Floating;
 import tern.graph.Goto;
 import tern.graph.Node;
 import tern.graph.Phi;
+import tern.graph.Pi;
 import tern.nodes.Access;
 import tern.nodes.Call;
 import tern.nodes.Guard;
@@ -24,6 +24,7 @@ import tern.nodes.Load;
 import tern.nodes.MemoryOrder;
 import tern.nodes.Poll;
 import tern.nodes.Store;
+import tern.nodes.WriteBack;
 import tern.passes.loop.CountedLoop;
 import tern.passes.loop.Induction;
 import tern.passes.loop.SimpleLoop;
@@ -41,6 +42,7 @@ final class LoopBody {
     final Map<Access, Stream> streams = new LinkedHashMap<>();
     final Map<Phi, Induction> inductions = new LinkedHashMap<>();
     final List<Reduction> reductions = new ArrayList<>();
+    final List<WriteBack> writeBacks = new ArrayList<>();
     private final boolean mayPredicate;
     private final List<Node> roots = new ArrayList<>();
     private final Set<Node> varying = new HashSet<>();
@@ -109,12 +111,39 @@ final class LoopBody {
         if (node instanceof Guard guard) {
             mayLeave = true;
             roots.add(guard.condition());
+        } else if (node instanceof WriteBack writeBack
+                && writeBack.block() == loop.latch()
+                && phiOf(writeBack) != null) {
+            writeBacks.add(writeBack);
         } else if (node instanceof Load || node instanceof Store) {
             return admitAccess((Access) node);
         } else if (!(node instanceof If || node instanceof Goto || node instanceof Poll)) {
             return node instanceof Call
                     ? "it makes a call"
                     : "it has an operation with no vector form: " + node.label();
+        }
+        return null;
+    }
+
+    /** Whether a load's element exists in every iteration, whichever way that goes, as it does once its check is hoisted. */
+    boolean isAlwaysReadable(Load load) {
+        Set<Node> index = new HashSet<>();
+        loop.collectVarying(load.index(), index);
+        for (Node part : index) {
+            if (part instanceof Pi) {
+                return false;
+            }
+        }
+        return !mayLeave && load.anchor() == counted().body();
+    }
+
+    /** The header phi that stands for a cell. */
+    @Nullable
+    Phi phiOf(WriteBack writeBack) {
+        for (Phi phi : loop.header().phis()) {
+            if (phi.valueFrom(loop.latch()) == writeBack.value()) {
+                return phi;
+            }
         }
         return null;
     }
@@ -189,27 +218,12 @@ final class LoopBody {
     /** Whether one iteration can run {@code later} after {@code earlier}. */
     boolean canFollow(Access earlier, Access later) {
         if (earlier.block() != later.block()) {
-            return reaches(earlier.block(), later.block(), Set.of());
+            return loop.reaches(earlier.block(), later.block(), Set.of());
         }
         Fixed node = earlier.next();
         while (node != null && node != later) {
             node = node.next();
         }
         return node == later;
-    }
-
-    /** Whether every completed iteration runs one of these blocks. */
-    boolean covers(Set<Block> blocks) {
-        return !reaches(loop.header(), loop.latch(), blocks);
-    }
-
-    private boolean reaches(Block from, Block to, Set<Block> avoided) {
-        Set<Block> reached = new HashSet<>();
-        for (Block block : loop.loop().blocks()) {
-            if (!avoided.contains(block) && (block == from || !Collections.disjoint(reached, block.predecessors()))) {
-                reached.add(block);
-            }
-        }
-        return reached.contains(to);
     }
 }

@@ -114,8 +114,9 @@ final class PredicatedBody {
     private void emit(Fixed node, @Nullable Node mask, Join leave) {
         if (node instanceof Load load && body.needs(load)) {
             ScalarType type = load.type();
-            Node loaded = b.append(
-                    new VectorLoad(lanes.shape(type), load.location(), address(load), lanes.accessMask(mask, type)));
+            Node readable = body.isAlwaysReadable(load) ? active : mask;
+            Node loaded = b.append(new VectorLoad(
+                    lanes.shape(type), load.location(), address(load), lanes.accessMask(readable, type)));
             values.define(load, lanes.convert(loaded, ScalarType.of(load.kind()), type.isUnsigned()));
         } else if (node instanceof Store store) {
             stores.add(store);
@@ -151,7 +152,7 @@ final class PredicatedBody {
                     first.location(),
                     address(first),
                     stored,
-                    lanes.accessMask(body.covers(blocks) ? active : mask, first.type())));
+                    lanes.accessMask(loop.alwaysRunsOneOf(blocks) ? active : mask, first.type())));
         }
     }
 

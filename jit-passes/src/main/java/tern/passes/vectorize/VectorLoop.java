@@ -13,6 +13,7 @@ import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Join;
 import tern.nodes.Poll;
+import tern.nodes.WriteBack;
 import tern.passes.loop.SimpleLoop;
 import tern.stamp.Kind;
 
@@ -134,7 +135,7 @@ final class VectorLoop {
         return combine(progress, end, after);
     }
 
-    /** Folds the accumulators into the reductions' scalar values. */
+    /** Folds the accumulators into the reductions' scalar values, and brings the cells that these stand for up to date. */
     private Node[] combine(Node[] progress, Node done, Node[] accumulators) {
         Node[] combined = progress.clone();
         combined[0] = done;
@@ -146,6 +147,17 @@ final class VectorLoop {
                 vector = lanes.binary(op, vector, accumulators[other]);
             }
             combined[i] = b.binary(op, progress[i], lanes.reduce(op, vector));
+        }
+        for (int i = 0; i < body.writeBacks.size() && b.isOpen(); i++) {
+            WriteBack cell = body.writeBacks.get(i);
+            Phi phi = requireNonNull(body.phiOf(cell));
+            Node value = valueOf(phi, combined);
+            b.append(new WriteBack(
+                    cell.location(),
+                    cell.type(),
+                    cell.address(),
+                    value,
+                    b.binary(BinaryOp.XOR, value, valueOf(phi, progress))));
         }
         return combined;
     }
