@@ -1,7 +1,8 @@
 package tern.code;
 
-import jdk.vm.ci.code.BailoutException;
+import tern.compiler.Budget;
 import tern.compiler.Compilation;
+import tern.compiler.Limits;
 import tern.lir.Lir;
 import tern.options.MethodPattern;
 import tern.regalloc.AllocationChecker;
@@ -10,9 +11,6 @@ import tern.schedule.Schedule;
 
 /** The back end: instruction selection, register allocation, emission and verification. */
 public final class CodeGenerator {
-    /** Reference maps name slots in 16 bits, shared with the registers and the incoming arguments. */
-    private static final int MAX_FRAME_BYTES = 56 * 1024;
-
     private CodeGenerator() {}
 
     /** Generates the code, with a listing if the dump option matches the method. */
@@ -21,23 +19,22 @@ public final class CodeGenerator {
         return generate(compilation, schedule, dump != null && dump.matches(compilation.method()));
     }
 
-    /** Throws a permanent {@link BailoutException} if the frame is too large for the VM. */
+    /** Ends the compilation if the frame or the code is past its limit. */
     public static MachineCode generate(Compilation compilation, Schedule schedule, boolean withListing) {
         Backend backend = compilation.target().backend();
         compilation.enterPhase("instructions");
         Lir lir = backend.selector(compilation).run(schedule);
 
         compilation.enterPhase("registers");
-        RegisterAllocator.allocate(lir);
-        if (lir.frame().totalSize() > MAX_FRAME_BYTES) {
-            throw new BailoutException("the frame takes more than %d bytes", MAX_FRAME_BYTES);
-        }
+        RegisterAllocator.allocate(lir, compilation.graph().meter());
+        Budget.check(lir.frame().totalSize(), Limits.FRAME_BYTES, "bytes of stack frame");
         if (compilation.options().strict()) {
             AllocationChecker.check(lir);
         }
 
         compilation.enterPhase("emit");
         MachineCode code = backend.emitter(compilation, lir).emit(withListing);
+        Budget.check(code.size(), Limits.CODE_BYTES, "bytes of machine code");
         CodeVerifier.verifyMethod(
                 code, compilation.method().isStatic(), compilation.request().isOsr());
         return code;

@@ -3,10 +3,12 @@ package tern.compiler;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import jdk.vm.ci.code.BytecodePosition;
+import jdk.vm.ci.hotspot.HotSpotProfilingInfo;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.Assumptions;
 import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
+import jdk.vm.ci.meta.ProfilingInfo;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.SpeculationLog;
 import org.jspecify.annotations.Nullable;
@@ -24,23 +26,32 @@ public final class Compilation {
     private final Target target;
     private final Options options;
     private final Request request;
+    private final Budget budget;
     private final Graph graph;
     private final SpeculationLog speculationLog;
     private final Assumptions assumptions = new Assumptions();
     private final Set<ResolvedJavaMethod> methods = new LinkedHashSet<>();
+    private final ProfilingInfo profile;
+    private final int recompilations;
     private final boolean remarks;
-    private int bytecodes;
     private boolean unsafeAccess;
     private String phase = "parse";
 
     public Compilation(Vm vm, Target target, Options options, Request request) {
+        this(vm, target, options, request, new Budget(Room.UNLIMITED));
+    }
+
+    Compilation(Vm vm, Target target, Options options, Request request, Budget budget) {
+        this.budget = budget;
         this.vm = vm;
         this.target = target;
         this.options = options;
         this.request = request;
-        graph = new Graph(vm);
+        graph = new Graph(vm, budget);
         speculationLog = request.method().getSpeculationLog();
         speculationLog.collectFailedSpeculations();
+        profile = request.method().getProfilingInfo();
+        recompilations = profile instanceof HotSpotProfilingInfo counts ? counts.getDecompileCount() : 0;
         remarks = options.remarks() != null && options.remarks().matches(request.method());
     }
 
@@ -80,9 +91,16 @@ public final class Compilation {
     /** A trap that invalidates the code and records the guess as failed; null if it has failed before. */
     public @Nullable Trap speculate(ResolvedJavaMethod method, int bci, DeoptimizationReason reason, int detail) {
         Speculation speculation = new Speculation(method, bci, reason, detail);
-        return speculationLog.maySpeculate(speculation)
+        return speculationLog.maySpeculate(speculation) && !keepsFailing(reason)
                 ? new Trap(reason, DeoptimizationAction.InvalidateReprofile, speculation)
                 : null;
+    }
+
+    /** Learning one guess per compilation takes too long in a method with thousands. Linking has no other form. */
+    private boolean keepsFailing(DeoptimizationReason reason) {
+        return recompilations >= Limits.RECOMPILATIONS
+                && reason != DeoptimizationReason.Unresolved
+                && profile.getDeoptimizationCount(reason) > 0;
     }
 
     /** The root, then every inlined method. Breakpoints and redefinition depend on the list. */
@@ -92,12 +110,12 @@ public final class Compilation {
 
     public void addMethod(ResolvedJavaMethod method) {
         methods.add(method);
-        bytecodes += method.getCodeSize();
+        budget.spendBytecodes(method.getCodeSize());
     }
 
     /** The size of all the bytecode that was parsed. */
     public int bytecodes() {
-        return bytecodes;
+        return budget.bytecodes();
     }
 
     public boolean hasUnsafeAccess() {
@@ -115,6 +133,7 @@ public final class Compilation {
 
     public void enterPhase(String id) {
         phase = id;
+        budget.check();
     }
 
     /** Whether it is worth building the text of a remark. */

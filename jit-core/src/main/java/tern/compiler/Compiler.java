@@ -33,15 +33,24 @@ public final class Compiler {
 
     /** Never throws. */
     public Outcome compile(Request request) {
+        return compile(request, Room.UNLIMITED);
+    }
+
+    /** Compiles within a share of the heap, and never throws. */
+    public Outcome compile(Request request, Room room) {
         Compilation compilation = null;
         try {
-            compilation = new Compilation(vm, target, options, request);
+            compilation = new Compilation(vm, target, options, request, new Budget(room));
             return run(compilation);
         } catch (Bailout limit) {
-            return new Outcome.Declined(String.valueOf(limit.getMessage()), false);
+            return new Outcome.Declined(String.valueOf(limit.getMessage()), limit.retry());
         } catch (BailoutException refusal) {
             return new Outcome.Declined(String.valueOf(refusal.getMessage()), !refusal.isPermanent());
         } catch (Throwable fault) {
+            // A strict run wants to see where: the cause may as well be a recursion without end.
+            if (fault instanceof StackOverflowError && !options.strict()) {
+                return new Outcome.Declined("the compiler thread's stack is too small for the method", false);
+            }
             return new Outcome.Failed(compilation == null ? "start" : compilation.phase(), fault);
         }
     }

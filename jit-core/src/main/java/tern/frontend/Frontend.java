@@ -21,8 +21,9 @@ public final class Frontend {
     public static void parse(Compilation compilation) {
         ParseContext context = new ParseContext(compilation);
         Request request = compilation.request();
-        MethodBody body =
-                request.isOsr() ? new MethodBody(request.method(), request.entryBci()) : context.body(request.method());
+        MethodBody body = request.isOsr()
+                ? new MethodBody(request.method(), request.entryBci(), context.graph.meter())
+                : context.body(request.method());
         String obstacle = body.obstacle();
         if (obstacle != null) {
             throw new Bailout(obstacle);

@@ -8,8 +8,6 @@ import jdk.vm.ci.meta.ProfilingInfo;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.TriState;
 import org.jspecify.annotations.Nullable;
-import tern.compiler.Bailout;
-import tern.compiler.Limits;
 import tern.frontend.bytecode.Bytecode;
 import tern.frontend.bytecode.BytecodeBlock;
 import tern.frontend.bytecode.MethodBody;
@@ -80,6 +78,8 @@ final class MethodParser {
         setReplay(inheritedReplay);
         placeAt(block);
         context.compilation.addMethod(method);
+        // Each block may be waiting with a frame of its own.
+        graph.meter().spend(0, (long) body.blocks().size() * method.getMaxLocals());
     }
 
     /** Parses from the start of the method. Returns the result, if it has one and can return. */
@@ -115,9 +115,6 @@ final class MethodParser {
     }
 
     private void parseBlock() {
-        if (graph.nodeLimit() > Limits.NODES) {
-            throw new Bailout("the graph has more than " + Limits.NODES + " nodes");
-        }
         for (int next = block.start(); builder.isOpen(); next = index + 1) {
             if (next == block.end()) {
                 jumpTo(nextBci());

@@ -28,7 +28,7 @@ final class ParseContext {
     MethodBody body(ResolvedJavaMethod method) {
         MethodBody body = bodies.get(method);
         if (body == null) {
-            body = new MethodBody(method, 0);
+            body = new MethodBody(method, 0, graph.meter());
             bodies.put(method, body);
         }
         return body;

@@ -17,6 +17,7 @@ import tern.stamp.Stamp;
 /** The nodes of one compilation. Pure nodes are folded, simplified and value-numbered as they are added. */
 public final class Graph {
     private final Vm vm;
+    private final Meter meter;
     private final ArrayList<Node> nodes = new ArrayList<>(256);
     private final ArrayDeque<Node> touched = new ArrayDeque<>();
     private final Constants constants = new Constants(this);
@@ -26,13 +27,18 @@ public final class Graph {
     private @Nullable BytecodePosition position;
     private @Nullable ControlFlow controlFlow;
 
-    public Graph(Vm vm) {
+    public Graph(Vm vm, Meter meter) {
         this.vm = vm;
+        this.meter = meter;
         entry = register(new Block());
     }
 
     public Vm vm() {
         return vm;
+    }
+
+    public Meter meter() {
+        return meter;
     }
 
     /** No edge leads here. */
@@ -152,6 +158,7 @@ public final class Graph {
 
     /** Adds a node as it is. */
     public <T extends Node> T register(T node) {
+        meter.spend(1, node.inputCount());
         node.register(this, nodes.size(), position);
         nodes.add(node);
         return node;
@@ -260,6 +267,7 @@ public final class Graph {
     /** Asks the next canonicalization to look at a node. Changing an edge or a stamp does so by itself. */
     public void touch(Node node) {
         if (!node.queued && !node.isDead()) {
+            meter.spend(0, 0);
             node.queued = true;
             touched.add(node);
         }

@@ -144,6 +144,9 @@ public abstract class Node implements Cloneable {
 
     protected final void appendInput(Node input) {
         inputs = Arrays.copyOf(inputs, inputs.length + 1);
+        if (graph != null) {
+            graph.meter().spend(0, 1);
+        }
         setInput(inputs.length - 1, input);
     }
 

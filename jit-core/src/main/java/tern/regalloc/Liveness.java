@@ -3,6 +3,7 @@ package tern.regalloc;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tern.graph.Meter;
 import tern.lir.Instruction;
 import tern.lir.IntList;
 import tern.lir.Lir;
@@ -31,6 +32,7 @@ final class Liveness {
     private static final double URGENCY_TOLERANCE = 0.05;
 
     private final Lir lir;
+    private final Meter meter;
     private final int[][] liveIn;
     private final float[][] urgencyIn;
     private final int[] definingBlock;
@@ -49,7 +51,8 @@ final class Liveness {
     private int[] operandStart = new int[1];
     private double[] urgencyAfter = new double[16];
 
-    Liveness(Lir lir) {
+    Liveness(Lir lir, Meter meter) {
+        this.meter = meter;
         this.lir = lir;
         int blocks = lir.blocks().size();
         liveIn = new int[blocks][0];
@@ -149,6 +152,7 @@ final class Liveness {
         for (float old : urgencyIn[block]) {
             gain -= old;
         }
+        meter.spend(0, count - liveIn[block].length);
         boolean grew = count > liveIn[block].length;
         liveIn[block] = count == values.length ? values : Arrays.copyOf(values, count);
         urgencyIn[block] = count == values.length ? urgencies : Arrays.copyOf(urgencies, count);

@@ -1,5 +1,6 @@
 package tern.regalloc;
 
+import tern.graph.Meter;
 import tern.lir.Lir;
 
 /**
@@ -13,8 +14,8 @@ import tern.lir.Lir;
 public final class RegisterAllocator {
     private RegisterAllocator() {}
 
-    public static void allocate(Lir lir) {
-        Liveness liveness = new Liveness(lir);
+    public static void allocate(Lir lir, Meter meter) {
+        Liveness liveness = new Liveness(lir, meter);
         SpillPlan plan = Spiller.plan(lir, liveness);
         plan.stays.solve(lir.registers().allocatable());
         StorePlacement stores = new StorePlacement(lir, liveness, plan);

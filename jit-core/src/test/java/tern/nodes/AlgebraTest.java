@@ -11,6 +11,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import tern.graph.Constant;
 import tern.graph.Graph;
+import tern.graph.Meter;
 import tern.graph.Node;
 import tern.hotspot.Vm;
 import tern.stamp.IntStamp;
@@ -49,7 +50,7 @@ class AlgebraTest {
         Long.MIN_VALUE
     };
 
-    private final Graph graph = new Graph(VM);
+    private final Graph graph = new Graph(VM, Meter.NONE);
     private final Map<Node, Long> arguments = new HashMap<>();
 
     private record Sample(Node node, long value) {}

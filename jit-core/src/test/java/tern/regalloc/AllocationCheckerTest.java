@@ -13,6 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import org.junit.jupiter.api.Test;
+import tern.graph.Meter;
 import tern.lir.Instruction;
 import tern.lir.Lir;
 import tern.lir.LirBlock;
@@ -102,14 +103,14 @@ class AllocationCheckerTest {
         int vector = define(lir, block, LirType.V256);
         op(block, "call").clobber(RegisterSet.ALL);
         op(block, "return", vector);
-        RegisterAllocator.allocate(lir);
+        RegisterAllocator.allocate(lir, Meter.NONE);
         AllocationChecker.check(lir);
         return lir;
     }
 
     private static Lir allocated(long seed) {
         Lir lir = RandomProgram.generate(seed, 8);
-        RegisterAllocator.allocate(lir);
+        RegisterAllocator.allocate(lir, Meter.NONE);
         return lir;
     }
 

@@ -17,6 +17,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import tern.graph.Meter;
 import tern.lir.Instruction;
 import tern.lir.Lir;
 import tern.lir.LirBlock;
@@ -33,14 +34,14 @@ class RegisterAllocatorTest {
     @Property(tries = 1500, seed = "1")
     void randomProgramsPassTheChecker(@ForAll long seed, @ForAll @IntRange(min = 1, max = 25) int size) {
         Lir program = RandomProgram.generate(seed, size);
-        RegisterAllocator.allocate(program);
+        RegisterAllocator.allocate(program, Meter.NONE);
         assertThatNoException().isThrownBy(() -> AllocationChecker.check(program));
     }
 
     @Test
     void thousandsOfBlocksShareAFewSlots() {
         Lir program = RandomProgram.generate(7, 2000);
-        RegisterAllocator.allocate(program);
+        RegisterAllocator.allocate(program, Meter.NONE);
         AllocationChecker.check(program);
         assertThat(program.valueCount()).isGreaterThan(10_000);
         assertThat(program.frame().totalSize()).isLessThan(4096);
@@ -163,7 +164,7 @@ class RegisterAllocatorTest {
 
     private void allocate() {
         op(lir.blocks().getLast(), "return");
-        RegisterAllocator.allocate(lir);
+        RegisterAllocator.allocate(lir, Meter.NONE);
         AllocationChecker.check(lir);
     }
 

@@ -44,7 +44,7 @@ final class Answers {
         }
         Outcome.Failed failed = (Outcome.Failed) outcome;
         if (failed.cause() instanceof OutOfMemoryError) {
-            return budget.allowsRetry(method) ? postponement() : bailOut(HEAP_FULL);
+            return abandon(method);
         }
         return internalError(new ErrorReport(method, entryBci, failed));
     }
@@ -52,6 +52,11 @@ final class Answers {
     /** The answer when the heap has no room to start compiling. */
     HotSpotCompilationRequestResult postpone(ResolvedJavaMethod method) {
         return budget.allowsPostponement(method) ? postponement() : bailOut(HEAP_FULL);
+    }
+
+    /** The answer when a compilation under way has outgrown the heap. The lost work counts as a retry. */
+    HotSpotCompilationRequestResult abandon(ResolvedJavaMethod method) {
+        return budget.allowsRetry(method) ? postponement() : bailOut(HEAP_FULL);
     }
 
     private HotSpotCompilationRequestResult postponement() {

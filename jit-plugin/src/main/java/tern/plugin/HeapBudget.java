@@ -1,35 +1,62 @@
 package tern.plugin;
 
+import tern.compiler.Room;
+
 /**
- * Lets a compilation start only if the application's heap has room for it. Catching an {@link OutOfMemoryError} would
- * be too late: under {@code -XX:+ExitOnOutOfMemoryError} it ends the JVM, and an application thread may get it instead.
+ * Lets a compilation start and grow only while the application's heap has room for it. Catching an
+ * {@link OutOfMemoryError} would be too late: under {@code -XX:+ExitOnOutOfMemoryError} it ends the JVM, and an
+ * application thread may get it instead.
  */
 final class HeapBudget {
-    /** Covers the callees that are inlined, whose size is not known beforehand. */
-    private static final long BASE_BYTES = 8L << 20;
+    /** No collector fills its heap to the last byte: regions, survivor spaces and allocation buffers leave gaps. */
+    private static final long MARGIN_BYTES = 5L << 20;
 
-    private static final long BYTES_PER_BYTECODE = 1L << 10;
+    private static final int MARGIN_SHARE = 64;
 
-    /** What the compilations under way may still take. */
-    private long reserved;
+    /** Covers the compiler's start-up, and a method of ordinary size. */
+    private static final long FIRST_CLAIM_BYTES = 2L << 20;
 
-    /** Sets room aside for compiling a method of the given size, if there is enough. */
-    synchronized boolean tryReserve(int codeSize) {
+    /** The claims of the compilations under way. */
+    private long claimed;
+
+    private synchronized boolean resize(long from, long to) {
         Runtime heap = Runtime.getRuntime();
-        // Garbage counts as used, which errs on the safe side until the next collection.
+        long margin = MARGIN_BYTES + heap.maxMemory() / MARGIN_SHARE;
+        // Garbage counts as used, and so does what the claimants hold already. Both err on the safe side.
         long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();
-        if (free - reserved < estimate(codeSize)) {
-            return false;
+        boolean fits = to == 0 || claimed - from + to <= free - margin;
+        if (fits) {
+            claimed += to - from;
         }
-        reserved += estimate(codeSize);
-        return true;
+        return fits;
     }
 
-    synchronized void release(int codeSize) {
-        reserved -= estimate(codeSize);
-    }
+    /** One compilation's share, which closing gives back. */
+    final class Share implements Room, AutoCloseable {
+        private long bytes;
+        private boolean refused;
 
-    private static long estimate(int codeSize) {
-        return BASE_BYTES + BYTES_PER_BYTECODE * codeSize;
+        /** Whether there is room to start. */
+        boolean open() {
+            return claim(FIRST_CLAIM_BYTES);
+        }
+
+        @Override
+        public boolean claim(long total) {
+            refused = !resize(bytes, total);
+            if (!refused) {
+                bytes = total;
+            }
+            return !refused;
+        }
+
+        boolean wasRefused() {
+            return refused;
+        }
+
+        @Override
+        public void close() {
+            claim(0);
+        }
     }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import jdk.vm.ci.code.BailoutException;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.services.Services;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import tern.amd64.Amd64Target;
 import tern.compiler.Compiler;
 import tern.compiler.Outcome;
 import tern.compiler.Request;
+import tern.compiler.Room;
 import tern.hotspot.Vm;
 import tern.options.Log;
 import tern.options.Options;
@@ -51,9 +53,15 @@ public final class Session {
 
     /** Compiles one method, and never throws. The caller counts the outcome. */
     public Outcome compile(Request request) {
+        return compile(request, Room.UNLIMITED);
+    }
+
+    Outcome compile(Request request, Room room) {
         long start = System.nanoTime();
         try {
-            return compiler().compile(request);
+            return compiler().compile(request, room);
+        } catch (BailoutException noRoomForStubs) {
+            return new Outcome.Declined(String.valueOf(noRoomForStubs.getMessage()), !noRoomForStubs.isPermanent());
         } catch (RuntimeException | Error cause) {
             return new Outcome.Failed("start-up", cause);
         } finally {

@@ -9,6 +9,7 @@ import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.runtime.JVMCICompiler;
 import tern.compiler.Outcome;
 import tern.compiler.Request;
+import tern.compiler.Room;
 
 /** Takes HotSpot's tier-4 requests, on its compiler threads, to the compiler. */
 final class TopTier implements JVMCICompiler {
@@ -52,26 +53,30 @@ final class TopTier implements JVMCICompiler {
         if (ownCode.contains(method)) {
             return ownCodeAnswer;
         }
-        int codeSize = method.getCodeSize();
-        if (!heap.tryReserve(codeSize)) {
-            if (mayPause) {
-                LockSupport.parkNanos(PAUSE_NANOS);
+        boolean started;
+        try (HeapBudget.Share share = heap.new Share()) {
+            started = share.open();
+            if (started) {
+                Outcome outcome = compile(request, share);
+                if (!share.wasRefused()) {
+                    return answers.to(method, request.getEntryBCI(), outcome);
+                }
             }
-            return answers.postpone(method);
         }
-        try {
-            return answers.to(method, request.getEntryBCI(), compile(request));
-        } finally {
-            heap.release(codeSize);
+        if (mayPause) {
+            LockSupport.parkNanos(PAUSE_NANOS);
         }
+        return started ? answers.abandon(method) : answers.postpone(method);
     }
 
-    private Outcome compile(HotSpotCompilationRequest request) {
-        return session.compile(new Request(
-                request.getMethod(),
-                request.getEntryBCI(),
-                request.getJvmciEnv(),
-                request.getId(),
-                Request.Mode.INSTALL));
+    private Outcome compile(HotSpotCompilationRequest request, Room room) {
+        return session.compile(
+                new Request(
+                        request.getMethod(),
+                        request.getEntryBCI(),
+                        request.getJvmciEnv(),
+                        request.getId(),
+                        Request.Mode.INSTALL),
+                room);
     }
 }

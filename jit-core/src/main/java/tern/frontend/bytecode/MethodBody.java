@@ -11,10 +11,13 @@ import jdk.vm.ci.meta.ExceptionHandler;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import tern.graph.Meter;
 import tern.stamp.Kind;
 
 /** A method's instructions and blocks, ordered from one entry point. */
 public final class MethodBody {
+    private static final int ENTRIES_PER_BYTE = 4;
+
     private final ResolvedJavaMethod method;
     private final Bytecode[] code;
     private final @Nullable BytecodeBlock[] blockAtBci;
@@ -24,13 +27,15 @@ public final class MethodBody {
     private boolean irreducible;
     private @Nullable String obstacle;
 
-    public MethodBody(ResolvedJavaMethod method, int entryBci) {
+    public MethodBody(ResolvedJavaMethod method, int entryBci, Meter meter) {
         this.method = method;
+        // The decoded instructions, and for each a bit for every local.
+        meter.spend(0, (long) method.getCodeSize() * (ENTRIES_PER_BYTE + method.getMaxLocals() / Long.SIZE));
         code = Decoder.decode(method.getCode());
         blockAtBci = new BytecodeBlock[method.getCodeSize() + 1];
         ExceptionHandler[] handlers = method.getExceptionHandlers();
         findBlocks(handlers);
-        connect(handlers);
+        connect(handlers, meter);
         order(blockAt(entryBci));
         findLoops(method.getMaxLocals());
         liveness = new Liveness(code, ordered, method.getMaxLocals());
@@ -119,7 +124,7 @@ public final class MethodBody {
         }
     }
 
-    private void connect(ExceptionHandler[] handlers) {
+    private void connect(ExceptionHandler[] handlers, Meter meter) {
         for (BytecodeBlock block : blocks) {
             Bytecode last = code[block.end - 1];
             for (int target : last.targets) {
@@ -130,6 +135,7 @@ public final class MethodBody {
             }
             for (ExceptionHandler handler : handlers) {
                 if (handler.getStartBCI() <= last.bci && last.bci < handler.getEndBCI()) {
+                    meter.spend(0, 1);
                     block.handlers.add(handler);
                     block.catchers.add(blockAt(handler.getHandlerBCI()));
                     if (catchesAll(handler)) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tern.graph.Meter;
 import tern.hotspot.Vm;
 
 class NestingTest {
@@ -30,7 +31,7 @@ class NestingTest {
     void stackAndLocksBalanceInLibraryCode(String name) throws ClassNotFoundException {
         for (ResolvedJavaMethod method : new Vm().type(Class.forName(name)).getDeclaredMethods()) {
             if (method.hasBytecodes()) {
-                MethodBody body = new MethodBody(method, 0);
+                MethodBody body = new MethodBody(method, 0, Meter.NONE);
                 assertThat(Nesting.ofStack(body).isBalanced())
                         .as("stack of %s", method)
                         .isTrue();
