@@ -33,7 +33,7 @@ public abstract class Fixed extends Node {
         return requireNonNull(previous);
     }
 
-    /** The memory that this node may change, or whose earlier values it makes stale. */
+    /** The memory that this node may change or order. To keep a loaded value across it, ask {@link #invalidated}. */
     public @Nullable Location killed() {
         return null;
     }

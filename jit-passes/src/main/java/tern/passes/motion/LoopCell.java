@@ -80,7 +80,7 @@ final class LoopCell {
         for (Block block : loop.loop().blocks()) {
             for (Fixed node = block.next(); node != null; node = node.next()) {
                 Cell other = Cell.accessedBy(node);
-                Location killed = node.killed();
+                Location killed = node.invalidated();
                 boolean writes = killed != null && killed.overlaps(cell.location());
                 if (other == null) {
                     // Calls and raw loads may read any memory.
