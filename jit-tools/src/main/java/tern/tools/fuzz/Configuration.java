@@ -12,6 +12,9 @@ record Configuration(String name, List<String> options) {
             of("parallel-compact-stress", "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -Dtern.stress=deopt"),
             of("z", "-XX:+UseZGC"),
             of("shenandoah-avx2", "-XX:+UseShenandoahGC -XX:UseAVX=2"),
+            of(
+                    "shenandoah-generational-compact",
+                    "-XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational -XX:+UseCompactObjectHeaders"),
             of("g1-wide-sse", "-XX:+UseG1GC -XX:-UseCompressedOops -XX:UseAVX=0"),
             of("serial-based-avx1", "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g -XX:UseAVX=1"),
             of("g1-compact-avx2-stress", "-XX:+UseG1GC -XX:+UseCompactObjectHeaders -XX:UseAVX=2 -Dtern.stress=deopt"),
