@@ -64,6 +64,16 @@ final class Amd64VectorUnit implements VectorUnit {
     }
 
     @Override
+    public boolean supportsShuffle(VectorStamp shape) {
+        return shape.bytes() <= 16 || shape.lane().bytes() >= (cpu.avx512 ? 2 : 4);
+    }
+
+    @Override
+    public boolean supportsPack(VectorStamp shape) {
+        return cpu.avx512 && shape.lane().bytes() >= 4;
+    }
+
+    @Override
     public boolean hasMaskRegisters() {
         return cpu.avx512;
     }

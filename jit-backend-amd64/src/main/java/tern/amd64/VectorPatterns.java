@@ -15,7 +15,9 @@ import tern.nodes.vector.LaneNumbers;
 import tern.nodes.vector.MaskBits;
 import tern.nodes.vector.MaskCast;
 import tern.nodes.vector.MaskLogic;
+import tern.nodes.vector.Pack;
 import tern.nodes.vector.Reduce;
+import tern.nodes.vector.Shuffle;
 import tern.nodes.vector.VectorBinary;
 import tern.nodes.vector.VectorCompare;
 import tern.nodes.vector.VectorConvert;
@@ -76,6 +78,13 @@ final class VectorPatterns {
             return value(node);
         } else if (node instanceof VectorConvert convert) {
             return convert(convert);
+        } else if (node instanceof Shuffle shuffle) {
+            return new Shuffles(lanes(node), shuffle).emit(value(shuffle.x()), value(shuffle.y()));
+        } else if (node instanceof Pack pack) {
+            Lanes lanes = lanes(node);
+            VecOp op = lanes.laneBytes() == 4 ? VecOp.PCOMPRESSD : VecOp.PCOMPRESSQ;
+            return lanes.emit(
+                    lanes.code(op, Input.register(value(pack.value()))).under(value(pack.mask())));
         } else if (node instanceof Reduce reduce) {
             Lanes lanes = lanes(reduce.vector());
             int combined = new IntLanes(lanes).reduce(reduce.op(), value(reduce.vector()));

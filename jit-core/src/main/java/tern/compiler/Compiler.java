@@ -12,6 +12,7 @@ import tern.hotspot.Vm;
 import tern.lower.Unanchoring;
 import tern.options.Log;
 import tern.options.Options;
+import tern.schedule.EdgeCopies;
 import tern.schedule.GraphPrinter;
 import tern.schedule.GraphVerifier;
 import tern.schedule.Schedule;
@@ -71,6 +72,7 @@ public final class Compiler {
         }
         compilation.enterPhase("schedule");
         Unanchoring.run(graph);
+        EdgeCopies.make(graph);
         inspect(compilation, dumps);
         Schedule schedule = new Schedule(graph);
         MachineCode code = CodeGenerator.generate(compilation, schedule, dumps);

@@ -25,6 +25,14 @@ public interface VectorUnit {
 
     boolean supportsMaskedAccess(VectorStamp shape);
 
+    default boolean supportsShuffle(VectorStamp shape) {
+        return false;
+    }
+
+    default boolean supportsPack(VectorStamp shape) {
+        return false;
+    }
+
     /** Whether masks have registers of their own, so that masking and {@code MaskCast} cost next to nothing. */
     boolean hasMaskRegisters();
 }

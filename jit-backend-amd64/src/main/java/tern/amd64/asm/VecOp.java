@@ -319,6 +319,8 @@ public enum VecOp {
     PERMW(EVEX | P66 | M38 | 0x8D | RVM | W1),
     PERMD(AVX | P66 | M38 | 0x36 | RVM),
     PERMQ(EVEX | P66 | M38 | 0x36 | RVM | W1),
+    PERMT2W(EVEX | P66 | M38 | 0x7D | RVM | W1),
+    PERMT2D(EVEX | P66 | M38 | 0x7E | RVM),
     EXTRACTI128(AVX | P66 | M3A | 0x39 | MR | IB | B16, "extracti32x4"),
     EXTRACTI64X4(EVEX | P66 | M3A | 0x3B | MR | IB | B32 | W1),
 

@@ -58,7 +58,7 @@ public final class CountedLoops implements Phase {
 
     /** A counter that cannot wrap stays on one side of its first value. */
     private static void narrowCounter(CountedLoop counted) {
-        if (Pi.strip(counted.tested()) instanceof Phi phi) {
+        if (Pi.strip(counted.tested()) instanceof Phi phi && phi.kind() == Kind.INT) {
             IntStamp first = counted.counter().first().range();
             long step = counted.counter().step();
             IntStamp end = counted.end().range();
@@ -124,8 +124,14 @@ public final class CountedLoops implements Phase {
         if (!lowest.range().isNonNegative()) {
             loop.guardEntry(b.isNegative(b.select(neverRuns, b.longConstant(0), lowest)), false, trap);
         }
-        loop.guardEntry(
-                b.less(b.select(neverRuns, b.longConstant(-1), highest), b.cast(Kind.LONG, check.y())), true, trap);
+        Node length = b.cast(Kind.LONG, check.y());
+        boolean isTheTest = index.step() > 0
+                && Pi.strip(check.x()) == Pi.strip(counted.tested())
+                && counted.end() == length
+                && counted.body().dominates(guard.block());
+        if (!isTheTest) {
+            loop.guardEntry(b.less(b.select(neverRuns, b.longConstant(-1), highest), length), true, trap);
+        }
         return true;
     }
 

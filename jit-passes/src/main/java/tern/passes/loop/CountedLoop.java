@@ -1,5 +1,7 @@
 package tern.passes.loop;
 
+import java.util.ArrayList;
+import java.util.List;
 import jdk.vm.ci.meta.DeoptimizationReason;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
@@ -16,7 +18,7 @@ import tern.nodes.Trap;
 import tern.stamp.Kind;
 
 /**
- * A loop that tests an int induction against an invariant limit in every iteration. Other exits may end it sooner.
+ * A loop that tests an induction against an invariant limit in every iteration. Other exits may end it sooner.
  *
  * @param test the branch whose {@code body} successor stays in the loop
  * @param tested the operand of the test that changes
@@ -24,6 +26,7 @@ import tern.stamp.Kind;
  */
 public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Induction counter, Node end) {
     private static final double REMAINDER_REPEATS = 0.7;
+    private static final long LONG_BOUND = 1L << 40;
 
     /** Null if the loop has no such test, or if its counter has been seen to wrap. May add a guard against that. */
     public static @Nullable CountedLoop of(SimpleLoop loop) {
@@ -43,8 +46,7 @@ public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Ind
 
     private static @Nullable CountedLoop of(SimpleLoop loop, If test) {
         if (!(test.condition() instanceof Compare compare)
-                || compare.relation() != Relation.LT
-                || compare.x().kind() != Kind.INT) {
+                || (compare.relation() != Relation.LT && compare.relation() != Relation.EQ)) {
             return null;
         }
         Induction x = Induction.of(loop, compare.x());
@@ -52,33 +54,53 @@ public record CountedLoop(SimpleLoop loop, If test, Block body, Node tested, Ind
         if (x == null || y == null || (x.step() == 0) == (y.step() == 0)) {
             return null;
         }
-        boolean staysIfLess = loop.loop().contains(test.ifTrue());
+        boolean staysIfTrue = loop.loop().contains(test.ifTrue());
         boolean onLeft = y.step() == 0;
         Induction counter = onLeft ? x : y;
-        if ((counter.step() > 0) != (onLeft == staysIfLess)) {
+        boolean untilEqual = compare.relation() == Relation.EQ;
+        if (untilEqual
+                ? staysIfTrue || Math.abs(counter.step()) != 1
+                : (counter.step() > 0) != (onLeft == staysIfTrue)) {
             return null;
         }
         Builder b = new Builder(loop.graph());
-        Node end = b.add(b.cast(Kind.LONG, (onLeft ? y : x).first()), staysIfLess ? 0 : Long.signum(counter.step()));
+        Node end = b.add(
+                b.cast(Kind.LONG, (onLeft ? y : x).first()),
+                staysIfTrue || untilEqual ? 0 : Long.signum(counter.step()));
         return new CountedLoop(
-                loop, test, test.successorWhen(staysIfLess), onLeft ? compare.x() : compare.y(), counter, end);
+                loop, test, test.successorWhen(staysIfTrue), onLeft ? compare.x() : compare.y(), counter, end);
     }
 
-    /** The step after the last value that passes must still be an int. */
+    /** The counter must get to its end without wrapping, and a long one must leave room for arithmetic on its trips. */
     private boolean ruleOutWrapping() {
         Builder b = new Builder(loop.graph());
         long step = counter.step();
-        Node wraps = step > 0
-                ? b.less(b.longConstant(Integer.MAX_VALUE - step + 1), end)
-                : b.less(end, b.longConstant(Integer.MIN_VALUE - step - 1));
-        if (Constant.is(wraps, 0)) {
-            return true;
+        Node first = b.cast(Kind.LONG, counter.first());
+        List<Node> hazards = new ArrayList<>();
+        if (tested.kind() == Kind.INT) {
+            hazards.add(
+                    step > 0
+                            ? b.less(b.longConstant(Integer.MAX_VALUE - step + 1), end)
+                            : b.less(end, b.longConstant(Integer.MIN_VALUE - step - 1)));
+        } else {
+            hazards.add(b.not(b.below(b.add(first, LONG_BOUND), b.longConstant(2 * LONG_BOUND))));
+            hazards.add(b.not(b.below(b.add(end, LONG_BOUND), b.longConstant(2 * LONG_BOUND))));
+        }
+        if (((Compare) test.condition()).relation() == Relation.EQ) {
+            hazards.add(step > 0 ? b.less(end, first) : b.less(first, end));
         }
         Trap trap = loop.speculate(DeoptimizationReason.LoopLimitCheck, 0);
-        if (trap != null) {
-            loop.guardEntry(wraps, false, trap);
+        for (Node hazard : hazards) {
+            if (!Constant.is(hazard, 0) && (trap == null || Constant.is(hazard, 1))) {
+                return false;
+            }
         }
-        return trap != null;
+        for (Node hazard : hazards) {
+            if (trap != null && !Constant.is(hazard, 0)) {
+                loop.guardEntry(hazard, false, trap);
+            }
+        }
+        return true;
     }
 
     /** How often the test passes before it fails, as a long. */

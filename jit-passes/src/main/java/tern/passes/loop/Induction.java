@@ -9,6 +9,7 @@ import tern.graph.Pi;
 import tern.nodes.Binary;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
+import tern.nodes.Convert;
 import tern.nodes.Unary;
 import tern.nodes.UnaryOp;
 import tern.stamp.Kind;
@@ -44,6 +45,12 @@ public record Induction(Node first, long step) {
                 step += sum.constant();
             }
             return value == phi ? bounded(phi.valueFrom(loop.preheader()), step) : null;
+        }
+        if (wrapped instanceof Convert cut
+                && cut.kind() == Kind.INT
+                && cut.value().kind() == Kind.LONG) {
+            Induction x = of(loop, cut.value(), depth + 1);
+            return x == null ? null : new Induction(Convert.cast(graph, Kind.INT, x.first), x.step);
         }
         if (depth < MAX_DEPTH
                 && wrapped instanceof Unary unary

@@ -3,7 +3,6 @@ package tern.passes.unroll;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,6 +46,8 @@ final class Iteration {
                         || node instanceof MonitorEnter
                         || node instanceof MonitorExit);
                 size += node instanceof Goto || node instanceof Poll ? 0 : 1;
+                // Copies of a branch only crowd the predictor.
+                cheap &= block == loop.header() || block.predecessorCount() == 1;
                 collectInputs(node);
             }
             for (Phi phi : block.phis()) {
@@ -68,21 +69,20 @@ final class Iteration {
         return size;
     }
 
-    /** Whether the body neither calls nor lowers to something that does. */
+    /** Whether the body is one path that neither calls nor lowers to something that does. */
     boolean isCheap() {
         return cheap;
     }
 
     /** Whether an iteration that takes another exit than the counter's can be started over. */
     boolean leavesOnlyBeforeEffects(If counterTest) {
-        Set<Block> afterEffect = new HashSet<>();
+        boolean effect = false;
         for (Block block : loop.loop().blocks()) {
-            boolean effect = block != loop.header() && !Collections.disjoint(afterEffect, block.predecessors());
             for (Fixed node = block.next(); node != null; node = node.next()) {
                 effect |= node.killed() != null;
             }
             for (int i = 0; effect && i < block.end().successorCount(); i++) {
-                afterEffect.add(block);
+
                 if (block.end() != counterTest
                         && !loop.loop().contains(block.end().successor(i))) {
                     return false;
@@ -104,11 +104,7 @@ final class Iteration {
         }
         copies.put(loop.header(), b.suspend());
         for (Block block : loop.loop().blocks().subList(1, loop.loop().blocks().size())) {
-            Block twin = graph.newBlock();
-            copies.put(block, twin);
-            for (Phi phi : block.phis()) {
-                copies.put(phi, graph.newPhi(twin, phi.stamp()));
-            }
+            copies.put(block, graph.newBlock());
         }
         for (Block block : loop.loop().blocks()) {
             b.moveTo((Block) copies.apply(block));
@@ -138,9 +134,7 @@ final class Iteration {
             Block successor = end.successor(i);
             if (loop.loop().contains(successor)) {
                 end.setSuccessor(i, (Block) copies.apply(successor));
-                for (Phi phi : successor.phis()) {
-                    ((Phi) copies.apply(phi)).addValue(copies.apply(phi.valueFrom(block)));
-                }
+
             } else {
                 exits.add(graph.newBlock());
                 end.setSuccessor(i, exits.getLast());

@@ -14,7 +14,9 @@ import tern.nodes.vector.LaneNumbers;
 import tern.nodes.vector.MaskBits;
 import tern.nodes.vector.MaskCast;
 import tern.nodes.vector.MaskLogic;
+import tern.nodes.vector.Pack;
 import tern.nodes.vector.Reduce;
+import tern.nodes.vector.Shuffle;
 import tern.nodes.vector.VectorBinary;
 import tern.nodes.vector.VectorCompare;
 import tern.nodes.vector.VectorConvert;
@@ -110,6 +112,17 @@ final class Lanes {
 
     Node blend(@Nullable Node mask, Node ifSet, Node ifClear) {
         return mask == null ? ifSet : graph.unique(new Blend(fit(mask, ifSet.shape()), ifSet, ifClear));
+    }
+
+    Node shuffle(Node x, Node y, int[] sources) {
+        Node shuffled = graph.unique(new Shuffle(x, y, sources));
+        require(shuffled == x || obstacle != null || unit.supportsShuffle(x.shape()), "this change of lane order");
+        return shuffled;
+    }
+
+    Node pack(Node mask, Node value) {
+        require(obstacle != null || unit.supportsPack(value.shape()), "a filter");
+        return graph.unique(new Pack(fit(mask, value.shape()), value));
     }
 
     Node first(Node laneCount) {

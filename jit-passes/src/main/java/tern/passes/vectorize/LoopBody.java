@@ -3,6 +3,8 @@ package tern.passes.vectorize;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,18 +37,20 @@ import tern.stamp.ScalarType;
 final class LoopBody {
     private static final int MAX_VALUES = 200;
 
-    /** An access to the next element of an array in each iteration. */
-    record Stream(Access access, Node firstIndex) {}
-
     final SimpleLoop loop;
     final Map<Access, Stream> streams = new LinkedHashMap<>();
     final Map<Phi, Induction> inductions = new LinkedHashMap<>();
-    final List<Reduction> reductions = new ArrayList<>();
+    final List<Carried> carried = new ArrayList<>();
+    /** The guards that check a cursor, with their limits. */
+    final Map<Guard, Node> cursorChecks = new HashMap<>();
+
     final List<WriteBack> writeBacks = new ArrayList<>();
     private final boolean mayPredicate;
     private final List<Node> roots = new ArrayList<>();
     private final Set<Node> varying = new HashSet<>();
     private @Nullable CountedLoop counted;
+    private final List<Guard> guards = new ArrayList<>();
+    private @Nullable Cursor cursor;
     private int widestLane = Integer.BYTES;
     private boolean mayLeave;
 
@@ -110,7 +114,7 @@ final class LoopBody {
     private @Nullable String admit(Fixed node) {
         if (node instanceof Guard guard) {
             mayLeave = true;
-            roots.add(guard.condition());
+            guards.add(guard);
         } else if (node instanceof WriteBack writeBack
                 && writeBack.block() == loop.latch()
                 && phiOf(writeBack) != null) {
@@ -153,14 +157,12 @@ final class LoopBody {
         if (!access.location().isArray() || access.order() != MemoryOrder.PLAIN || access.type() == ScalarType.REF) {
             return "it accesses memory other than a primitive array";
         }
-        Induction position = index == null || index.kind() != Kind.INT || !loop.isInvariant(access.base())
-                ? null
-                : Induction.of(loop, index);
-        if (position == null
-                || position.step() << access.scale() != access.type().bytes()) {
-            return "an array is not walked element by element, upward";
+        boolean indexed = index != null && index.kind() == Kind.INT && loop.isInvariant(access.base());
+        Stream stream = indexed ? streamOf(access, requireNonNull(index)) : null;
+        if (stream == null) {
+            return "an array is not walked at a small constant step";
         }
-        streams.put(access, new Stream(access, position.first()));
+        streams.put(access, stream);
         widestLane = Math.max(widestLane, access.type().bytes());
         if (access instanceof Store store) {
             roots.add(store.value());
@@ -168,37 +170,113 @@ final class LoopBody {
         return null;
     }
 
+    private @Nullable Stream streamOf(Access access, Node index) {
+        Induction position = Induction.of(loop, index);
+        if (position != null) {
+            long bytes = position.step() << access.scale();
+            long step = bytes / access.type().bytes();
+            boolean regular = step != 0
+                    && Math.abs(step) <= Stream.MAX_STEP
+                    && bytes % access.type().bytes() == 0;
+            return regular ? new Stream(access, position.first(), (int) step) : null;
+        }
+        Cursor found = Cursor.of(loop, access);
+        if (found == null || (cursor != null && (cursor.phi() != found.phi() || cursor.block() != found.block()))) {
+            return null;
+        }
+        cursor = found;
+        return new Stream(access, found.phi().valueFrom(loop.preheader()), 0);
+    }
+
     private @Nullable String analyzeValues() {
-        List<Phi> carried = new ArrayList<>();
+        List<Phi> others = new ArrayList<>();
         for (Phi phi : loop.header().phis()) {
             Induction induction = Induction.of(loop, phi);
             if (induction != null) {
                 inductions.put(phi, induction);
             } else {
-                carried.add(phi);
+                others.add(phi);
+            }
+        }
+        for (Guard guard : guards) {
+            Node limit = cursor == null ? null : cursor.limitOf(loop, guard);
+            if (limit != null) {
+                cursorChecks.put(guard, limit);
+            } else {
+                roots.add(guard.condition());
             }
         }
         for (Node root : roots) {
             collect(root, varying);
         }
-        for (Phi phi : carried) {
-            if (varying.contains(phi)) {
-                return "an iteration needs a result of the one before";
-            }
-        }
-        for (Phi phi : carried) {
-            Set<Node> inputs = new HashSet<>();
-            collect(phi.valueFrom(loop.latch()), inputs);
-            Reduction reduction = inputs.size() > MAX_VALUES ? null : Reduction.of(loop, phi, carried, inputs);
-            if (reduction == null) {
+        Set<Node> tested = new HashSet<>(varying);
+        for (Phi phi : others) {
+            Carried form = classify(phi, others, tested.contains(phi));
+            if (form == null) {
                 return phi.kind().isFloating()
                         ? "a floating-point result depends on the order of its operations"
                         : "an iteration needs a result of the one before";
             }
-            reductions.add(reduction);
-            varying.addAll(inputs);
+            carried.add(form);
         }
         return varying.size() > MAX_VALUES ? "the body is too large" : null;
+    }
+
+    /** Null if the phi chains the iterations together. It is {@code read} if a test or a store needs it. */
+    private @Nullable Carried classify(Phi phi, List<Phi> others, boolean read) {
+        if (cursor != null && cursor.phi() == phi) {
+            return read ? null : cursor;
+        }
+        Set<Node> inputs = new HashSet<>();
+        collect(phi.valueFrom(loop.latch()), inputs);
+        varying.addAll(inputs);
+        if (inputs.size() > MAX_VALUES || !phi.kind().isInteger()) {
+            return null;
+        }
+        if (Collections.disjoint(inputs, others)) {
+            widestLane = Math.max(widestLane, phi.kind().bits() / Byte.SIZE);
+            return new Recurrence(phi);
+        }
+        for (Phi other : others) {
+            boolean settled = other != phi && isRecurrence(other, others);
+            if (inputs.contains(other) != (other == phi) && !settled) {
+                return null;
+            }
+        }
+        return read ? null : Reduction.of(loop, phi, inputs);
+    }
+
+    private boolean isRecurrence(Phi phi, List<Phi> others) {
+        Set<Node> inputs = new HashSet<>();
+        collect(phi.valueFrom(loop.latch()), inputs);
+        return Collections.disjoint(inputs, others);
+    }
+
+    /** Whether several vectors can run between two tests of the counter, each with accumulators of its own. */
+    boolean canUnroll() {
+        for (Carried form : carried) {
+            if (!(form instanceof Reduction)) {
+                return false;
+            }
+        }
+        return !mayLeave;
+    }
+
+    /** Whether a last vector can run with only its first lanes. */
+    boolean canMaskTail(Lanes lanes) {
+        for (Stream stream : streams.values()) {
+            if (stream.step() < 0
+                    || stream.step() > 1
+                    || !lanes.canMask(stream.access().type())) {
+                return false;
+            }
+        }
+        for (Carried form : carried) {
+            if (form instanceof Recurrence) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void collect(Node node, Set<Node> into) {

@@ -8,6 +8,7 @@ import tern.graph.Constant;
 import tern.graph.Node;
 import tern.graph.Pi;
 import tern.nodes.Access;
+import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Join;
 import tern.nodes.Load;
@@ -22,10 +23,10 @@ final class Overlaps {
 
     /** Emits the tests. Returns false if the loop is known to fail one. */
     static boolean leaveIfHarmful(Builder b, LoopBody body, int laneCount, Join scalarLoop, Node[] untouched) {
-        List<LoopBody.Stream> streams = new ArrayList<>(body.streams.values());
+        List<Stream> streams = new ArrayList<>(body.streams.values());
         Set<Node> tested = new HashSet<>();
-        for (LoopBody.Stream store : streams) {
-            for (LoopBody.Stream other : streams) {
+        for (Stream store : streams) {
+            for (Stream other : streams) {
                 Access write = store.access();
                 if (!(write instanceof Store)
                         || other == store
@@ -50,19 +51,24 @@ final class Overlaps {
     }
 
     /** Whether {@code other} touches, in a later iteration of the same vector, what {@code store} writes. */
-    private static Node tooClose(
-            Builder b, LoopBody body, int laneCount, LoopBody.Stream store, LoopBody.Stream other) {
+    private static Node tooClose(Builder b, LoopBody body, int laneCount, Stream store, Stream other) {
         Access write = store.access();
-        Access access = other.access();
-        if (write.type().bytes() != access.type().bytes()
-                || write.scale() != access.scale()
-                || write.offset() != access.offset()
-                || write.scale() != write.type().log2Bytes()) {
+        // Stores keep their order, but a load that follows a store in its own iteration is moved before it.
+        int nearest = other.access() instanceof Load && body.canFollow(write, other.access()) ? 0 : 1;
+        boolean comparable =
+                store.hasElementsOf(other) && write.scale() == write.type().log2Bytes();
+        if (comparable && store.step() == 0 && other.step() == 1 && other.access() instanceof Load && nearest == 1) {
+            return b.less(other.firstIndex(), store.firstIndex()); // a filter may trail its own input
+        }
+        if (!comparable || store.step() == 0 || store.step() != other.step()) {
             return b.intConstant(1);
         }
-        // Stores keep their order, but a load that follows a store in its own iteration is moved before it.
-        int nearest = access instanceof Load && body.canFollow(write, access) ? 0 : 1;
-        Node lag = b.subtract(store.firstIndex(), other.firstIndex());
-        return b.below(b.add(lag, -nearest), b.intConstant(laneCount - nearest));
+        int stride = Math.abs(store.step());
+        Node lag = b.binary(
+                BinaryOp.MUL, b.subtract(store.firstIndex(), other.firstIndex()), Integer.signum(store.step()));
+        if (Constant.isLiteral(lag) && Constant.bitsOf(lag) % stride != 0) {
+            return b.intConstant(0);
+        }
+        return b.below(b.add(lag, -nearest), b.intConstant((long) laneCount * stride - nearest));
     }
 }

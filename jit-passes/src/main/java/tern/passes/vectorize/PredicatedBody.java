@@ -13,17 +13,15 @@ import tern.graph.Block;
 import tern.graph.Fixed;
 import tern.graph.Node;
 import tern.graph.Phi;
-import tern.graph.Pi;
 import tern.nodes.Access;
 import tern.nodes.Address;
-import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Guard;
 import tern.nodes.If;
 import tern.nodes.Join;
 import tern.nodes.Load;
 import tern.nodes.Store;
-import tern.nodes.vector.VectorLoad;
+import tern.nodes.UnaryOp;
 import tern.nodes.vector.VectorStore;
 import tern.passes.loop.SimpleLoop;
 import tern.stamp.Kind;
@@ -40,11 +38,11 @@ final class PredicatedBody {
     private final Builder b;
     private final Lanes lanes;
     private final Widening values;
-    private final Node group;
-    private final int skipped;
+    private final Stream.Position position;
     private final @Nullable Node active;
     private final Map<Block, @Nullable Node> masks = new HashMap<>();
     private final List<Store> stores = new ArrayList<>();
+    private @Nullable Node cursor;
 
     /**
      * @param group an iteration number that several vectors share, so that their addresses differ only by a constant
@@ -56,16 +54,22 @@ final class PredicatedBody {
         this.loop = body.loop;
         this.b = builder;
         this.lanes = lanes;
-        this.group = group;
-        this.skipped = skipped;
+        position = new Stream.Position(builder, lanes, group, skipped);
         this.active = active;
         values = new Widening(loop, builder, lanes, builder.add(group, skipped));
     }
 
-    /** Emits the iterations, and returns each reduction's new accumulator. */
-    Node[] emit(Node[] accumulators, Join leave) {
-        for (int i = 0; i < accumulators.length; i++) {
-            values.define(body.reductions.get(i).phi(), accumulators[i]);
+    /** Emits the iterations, and returns what is carried on to the next vector. */
+    Node[] emit(Node[] before, Join leave) {
+        for (int i = 0; i < before.length; i++) {
+            Carried form = body.carried.get(i);
+            if (form instanceof Reduction) {
+                values.define(form.phi(), before[i]);
+            } else if (form instanceof Recurrence) {
+                values.precede(form.phi(), before[i]);
+            } else {
+                cursor = before[i];
+            }
         }
         for (Block block : loop.loop().blocks()) {
             Node mask = enter(block);
@@ -75,12 +79,24 @@ final class PredicatedBody {
             }
         }
         emitStores();
-        Node[] updated = new Node[accumulators.length];
-        for (int i = 0; i < updated.length; i++) {
-            updated[i] = lanes.blend(
-                    active, values.of(body.reductions.get(i).phi().valueFrom(loop.latch())), accumulators[i]);
+        Node[] after = new Node[before.length];
+        for (int i = 0; i < after.length; i++) {
+            Carried form = body.carried.get(i);
+            after[i] = form instanceof Cursor filter
+                    ? b.add(before[i], kept(filter.block()))
+                    : lanes.blend(active, values.of(form.phi().valueFrom(loop.latch())), before[i]);
         }
-        return updated;
+        return after;
+    }
+
+    /** The number of lanes that run a block. */
+    private Node kept(Block block) {
+        return b.cast(Kind.INT, b.unary(UnaryOp.BIT_COUNT, lanes.bits(exactMask(block))));
+    }
+
+    private Node exactMask(Block block) {
+        Node mask = masks.get(block);
+        return mask != null ? mask : lanes.first(b.intConstant(lanes.count));
     }
 
     private @Nullable Node enter(Block block) {
@@ -113,13 +129,16 @@ final class PredicatedBody {
 
     private void emit(Fixed node, @Nullable Node mask, Join leave) {
         if (node instanceof Load load && body.needs(load)) {
-            ScalarType type = load.type();
-            Node readable = body.isAlwaysReadable(load) ? active : mask;
-            Node loaded = b.append(new VectorLoad(
-                    lanes.shape(type), load.location(), address(load), lanes.accessMask(readable, type)));
-            values.define(load, lanes.convert(loaded, ScalarType.of(load.kind()), type.isUnsigned()));
+            Node loaded = stream(load).load(position, body.isAlwaysReadable(load) ? active : mask);
+            values.define(
+                    load,
+                    lanes.convert(
+                            loaded, ScalarType.of(load.kind()), load.type().isUnsigned()));
         } else if (node instanceof Store store) {
             stores.add(store);
+        } else if (node instanceof Guard && body.cursorChecks.get(node) instanceof Node limit) {
+            Node end = b.add(b.zeroExtend(requireNonNull(cursor)), b.zeroExtend(kept(node.block())));
+            leave.jumpIf(b.less(b.cast(Kind.LONG, limit), end), Builder.RARELY);
         } else if (node instanceof Guard guard) {
             leaveIfAny(lanes.and(mask, values.maskOf(guard.condition(), !guard.expected())), leave);
         } else if (node instanceof If branch && branch != body.counted().test() && !staysInside(branch)) {
@@ -141,41 +160,33 @@ final class PredicatedBody {
             Set<Block> blocks = new HashSet<>(List.of(first.block()));
             Node mask = masks.get(first.block());
             Node value = values.of(first.value());
-            for (; next < stores.size() && sameElement(first, stores.get(next)); next++) {
+            for (; next < stores.size() && stream(first).sameElementAs(stream(stores.get(next))); next++) {
                 Store store = stores.get(next);
                 blocks.add(store.block());
                 value = lanes.blend(masks.get(store.block()), values.of(store.value()), value);
                 mask = lanes.or(mask, masks.get(store.block()));
             }
-            Node stored = lanes.convert(value, first.type(), false);
-            b.append(new VectorStore(
-                    first.location(),
-                    address(first),
-                    stored,
-                    lanes.accessMask(loop.alwaysRunsOneOf(blocks) ? active : mask, first.type())));
+            if (stream(first).step() == 0) {
+                storePacked(first, value);
+            } else {
+                stream(first)
+                        .store(
+                                position,
+                                lanes.convert(value, first.type(), false),
+                                loop.alwaysRunsOneOf(blocks) ? active : mask);
+            }
         }
     }
 
-    private boolean sameElement(Store first, Store second) {
-        return Pi.strip(first.base()) == Pi.strip(second.base())
-                && firstIndex(first) == firstIndex(second)
-                && first.type() == second.type()
-                && first.offset() == second.offset()
-                && first.scale() == second.scale();
+    private void storePacked(Store store, Node value) {
+        Node packed = lanes.convert(lanes.pack(exactMask(store.block()), value), store.type(), false);
+        Address address =
+                new Address(store.base(), b.cast(Kind.LONG, requireNonNull(cursor)), store.scale(), store.offset());
+        b.append(new VectorStore(
+                store.location(), address, packed, lanes.accessMask(lanes.first(kept(store.block())), store.type())));
     }
 
-    private Node firstIndex(Access access) {
-        return requireNonNull(body.streams.get(access)).firstIndex();
-    }
-
-    /** The index is a long, since that of a lane which is masked off may be negative. */
-    private Address address(Access access) {
-        Node advance = b.binary(BinaryOp.MUL, group, access.type().bytes() >> access.scale());
-        Node index = b.add(b.cast(Kind.LONG, firstIndex(access)), advance);
-        return new Address(
-                access.base(),
-                index,
-                access.scale(),
-                access.offset() + skipped * access.type().bytes());
+    private Stream stream(Access access) {
+        return requireNonNull(body.streams.get(access));
     }
 }

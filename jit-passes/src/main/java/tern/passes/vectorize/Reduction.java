@@ -9,6 +9,7 @@ import tern.graph.Phi;
 import tern.graph.Pi;
 import tern.nodes.Binary;
 import tern.nodes.BinaryOp;
+import tern.nodes.Builder;
 import tern.nodes.Select;
 import tern.passes.loop.SimpleLoop;
 
@@ -16,14 +17,9 @@ import tern.passes.loop.SimpleLoop;
  * An integer that each iteration combines with values of its own by one associative operation, or leaves alone. Each
  * lane can then run the same code on an accumulator of its own, and the lanes are combined after the loop.
  */
-record Reduction(Phi phi, BinaryOp op) {
-    /** @param inputs the varying values from which the loop computes the phi's next value */
-    static @Nullable Reduction of(SimpleLoop loop, Phi phi, List<Phi> carried, Set<Node> inputs) {
-        for (Phi other : carried) {
-            if (inputs.contains(other) != (other == phi)) {
-                return null;
-            }
-        }
+record Reduction(Phi phi, BinaryOp op) implements Carried {
+    /** Takes the varying values from which the loop computes the phi's next value. */
+    static @Nullable Reduction of(SimpleLoop loop, Phi phi, Set<Node> inputs) {
         Set<Node> chain = new HashSet<>();
         collectDependents(phi, inputs, chain);
         BinaryOp op = null;
@@ -40,9 +36,21 @@ record Reduction(Phi phi, BinaryOp op) {
                 return null;
             }
         }
-        return op != null && phi.kind().isInteger() && chain.contains(phi.valueFrom(loop.latch()))
-                ? new Reduction(phi, op)
-                : null;
+        return op != null && chain.contains(phi.valueFrom(loop.latch())) ? new Reduction(phi, op) : null;
+    }
+
+    @Override
+    public Node enter(Lanes lanes, Node scalar) {
+        return lanes.constant(phi.kind(), op.identity(phi.kind()));
+    }
+
+    @Override
+    public Node leave(Builder b, Lanes lanes, Node scalar, List<Node> copies) {
+        Node vector = copies.getFirst();
+        for (Node copy : copies.subList(1, copies.size())) {
+            vector = lanes.binary(op, vector, copy);
+        }
+        return b.binary(op, scalar, lanes.reduce(op, vector));
     }
 
     private static void collectDependents(Node node, Set<Node> inputs, Set<Node> chain) {

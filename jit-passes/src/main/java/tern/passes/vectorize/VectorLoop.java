@@ -2,13 +2,14 @@ package tern.passes.vectorize;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tern.graph.Block;
 import tern.graph.Graph;
 import tern.graph.Node;
 import tern.graph.Phi;
-import tern.nodes.Access;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Join;
@@ -20,7 +21,7 @@ import tern.stamp.Kind;
 /**
  * Builds the control flow around a vectorized body: strips of unrolled vectors with a poll after each, then single
  * vectors, the last of them masked where the CPU allows. Progress is the number of iterations done, as a long, followed
- * by each reduction's scalar value.
+ * by the scalar value of each carried phi.
  */
 final class VectorLoop {
     /** Iterations between two polls. A multiple of every unrolled length. */
@@ -47,13 +48,9 @@ final class VectorLoop {
         graph = loop.graph();
         b = new Builder(graph);
         scalarLoop = new Join(b);
-        boolean unrolls = !body.mayLeave() && loop.loop().iterations() > lanes.count * MAX_COPIES;
+        boolean unrolls = body.canUnroll() && loop.loop().iterations() > lanes.count * MAX_COPIES;
         copies = unrolls ? Integer.highestOneBit(Math.clamp(UNROLLED_SIZE / (body.size() + 1), 1, MAX_COPIES)) : 1;
-        boolean maskable = true;
-        for (Access access : body.streams.keySet()) {
-            maskable &= lanes.canMask(access.type());
-        }
-        maskedTail = maskable;
+        maskedTail = body.canMaskTail(lanes);
     }
 
     /** Returns the obstacle, or null if the vector loop is now in place. Nothing is linked in until it is complete. */
@@ -61,10 +58,10 @@ final class VectorLoop {
     String build() {
         Block start = graph.newBlock();
         b.moveTo(start);
-        Node[] progress = new Node[1 + body.reductions.size()];
+        Node[] progress = new Node[1 + body.carried.size()];
         progress[0] = b.longConstant(0);
         for (int i = 1; i < progress.length; i++) {
-            progress[i] = body.reductions.get(i - 1).phi().valueFrom(loop.preheader());
+            progress[i] = body.carried.get(i - 1).phi().valueFrom(loop.preheader());
         }
         Node total = b.binary(BinaryOp.MIN, body.counted().trips(b), Integer.MAX_VALUE);
         scalarLoop.jumpIf(
@@ -104,14 +101,11 @@ final class VectorLoop {
 
     /** A loop that runs at least once, up to iteration {@code end}. */
     private Node[] vectors(Node[] progress, Node end, int unrolled, boolean masked, double repeats) {
-        int reductions = body.reductions.size();
-        Node[] initial = new Node[1 + unrolled * reductions];
+        int carried = body.carried.size();
+        Node[] initial = new Node[1 + unrolled * carried];
         initial[0] = progress[0];
         for (int i = 1; i < initial.length; i++) {
-            Reduction reduction = body.reductions.get((i - 1) % reductions);
-            initial[i] = lanes.constant(
-                    reduction.phi().kind(),
-                    reduction.op().identity(reduction.phi().kind()));
+            initial[i] = body.carried.get((i - 1) % carried).enter(lanes, progress[1 + (i - 1) % carried]);
         }
         Join repeat = new Join(b);
         Join leave = new Join(b);
@@ -121,10 +115,10 @@ final class VectorLoop {
                 ? lanes.first(b.cast(Kind.INT, b.binary(BinaryOp.MIN, b.subtract(end, before[0]), lanes.count)))
                 : null;
         for (int copy = 0; copy < unrolled; copy++) {
-            int at = 1 + copy * reductions;
+            int at = 1 + copy * carried;
             Node[] updated = new PredicatedBody(body, b, lanes, before[0], copy * lanes.count, active)
-                    .emit(Arrays.copyOfRange(before, at, at + reductions), leave);
-            System.arraycopy(updated, 0, after, at, reductions);
+                    .emit(Arrays.copyOfRange(before, at, at + carried), leave);
+            System.arraycopy(updated, 0, after, at, carried);
         }
         after[0] = b.add(before[0], (long) unrolled * lanes.count);
         repeat.jumpIf(b.less(after[0], end), repeats, after);
@@ -135,18 +129,17 @@ final class VectorLoop {
         return combine(progress, end, after);
     }
 
-    /** Folds the accumulators into the reductions' scalar values, and brings the cells that these stand for up to date. */
+    /** Folds the accumulators into the phis' scalar values, and brings the cells that these stand for up to date. */
     private Node[] combine(Node[] progress, Node done, Node[] accumulators) {
         Node[] combined = progress.clone();
         combined[0] = done;
-        int reductions = body.reductions.size();
-        for (int i = 1; i <= reductions; i++) {
-            BinaryOp op = body.reductions.get(i - 1).op();
-            Node vector = accumulators[i];
-            for (int other = i + reductions; other < accumulators.length; other += reductions) {
-                vector = lanes.binary(op, vector, accumulators[other]);
+        int carried = body.carried.size();
+        for (int i = 1; i <= carried; i++) {
+            List<Node> ofCopies = new ArrayList<>();
+            for (int at = i; at < accumulators.length; at += carried) {
+                ofCopies.add(accumulators[at]);
             }
-            combined[i] = b.binary(op, progress[i], lanes.reduce(op, vector));
+            combined[i] = body.carried.get(i - 1).leave(b, lanes, progress[i], ofCopies);
         }
         for (int i = 0; i < body.writeBacks.size() && b.isOpen(); i++) {
             WriteBack cell = body.writeBacks.get(i);
@@ -163,8 +156,8 @@ final class VectorLoop {
     }
 
     private Node valueOf(Phi phi, Node[] progress) {
-        for (int i = 0; i < body.reductions.size(); i++) {
-            if (body.reductions.get(i).phi() == phi) {
+        for (int i = 0; i < body.carried.size(); i++) {
+            if (body.carried.get(i).phi() == phi) {
                 return progress[1 + i];
             }
         }

@@ -3,12 +3,14 @@ package tern.passes.vectorize;
 import java.util.HashMap;
 import java.util.Map;
 import tern.graph.Node;
+import tern.graph.Phi;
 import tern.graph.Pi;
 import tern.nodes.Binary;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
 import tern.nodes.Compare;
 import tern.nodes.Convert;
+import tern.nodes.Load;
 import tern.nodes.Relation;
 import tern.nodes.Select;
 import tern.nodes.Unary;
@@ -24,6 +26,7 @@ final class Widening {
     private final Lanes lanes;
     private final Node iteration;
     private final Map<Node, Node> vectors = new HashMap<>();
+    private final Map<Node, Node> recurrences = new HashMap<>();
 
     /** @param iteration the number of the iteration in lane 0, as a long */
     Widening(SimpleLoop loop, Builder builder, Lanes lanes, Node iteration) {
@@ -36,6 +39,11 @@ final class Widening {
     /** Loads and phis are not derived from their inputs, and must be given. */
     void define(Node scalar, Node vector) {
         vectors.put(scalar, vector);
+    }
+
+    /** Gives a recurrence's phi the values that the vector before has set. */
+    void precede(Phi phi, Node previous) {
+        recurrences.put(phi, previous);
     }
 
     Node of(Node scalar) {
@@ -74,6 +82,10 @@ final class Widening {
         if (scalar instanceof Pi pi) {
             return of(pi.value());
         }
+        Node previous = recurrences.get(scalar);
+        if (previous != null) {
+            return Recurrence.shifted(lanes, previous, of(((Phi) scalar).valueFrom(loop.latch())));
+        }
         Induction induction = Induction.of(loop, scalar);
         if (induction != null) {
             return lanes.sequence(valueAt(b, induction, iteration), induction.step());
@@ -91,7 +103,11 @@ final class Widening {
         if (scalar instanceof Convert convert && convert.op() != Convert.Op.REINTERPRET) {
             return widenConvert(convert);
         }
-        lanes.require(false, scalar.label());
+        lanes.require(
+                false,
+                scalar instanceof Load || scalar instanceof Phi
+                        ? "a value that is needed before it is loaded"
+                        : scalar.label());
         return lanes.constant(scalar.kind(), 0);
     }
 

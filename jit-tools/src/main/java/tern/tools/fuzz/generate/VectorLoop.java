@@ -15,6 +15,7 @@ import static tern.tools.fuzz.program.Type.VOID;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tern.tools.fuzz.program.Form;
 import tern.tools.fuzz.program.Tree;
 import tern.tools.fuzz.program.Type;
@@ -31,8 +32,13 @@ final class VectorLoop {
     private final Variable counter;
     private final int label;
     private final boolean hasOffsets;
+    /** The largest step at which arrays are walked. */
+    private final int spread;
+
     private final List<Variable> accumulators = new ArrayList<>();
     private final List<Variable> temporaries = new ArrayList<>();
+    private @Nullable Variable previous;
+    private @Nullable Variable cursor;
 
     VectorLoop(Context context, Scope scope) {
         this.context = context;
@@ -44,12 +50,14 @@ final class VectorLoop {
         this.counter = context.newVariable("i", INT);
         this.label = context.newLabel();
         this.hasOffsets = dice.percent(35);
+        this.spread = dice.percent(75) ? 1 : dice.between(2, 4);
     }
 
     Tree generate() {
         if (arrays.isEmpty()) {
             return context.loops.counted(scope);
         }
+        previous = dice.percent(15) ? context.newVariable("previous", laneType()) : null;
         List<Tree> body = new ArrayList<>();
         for (int count = dice.below(3); count > 0; count--) {
             Variable temporary = context.newVariable("t", laneType());
@@ -59,10 +67,22 @@ final class VectorLoop {
         for (int count = dice.oneOf(1, 1, 2, 3); count > 0; count--) {
             body.add(statement(2));
         }
+        if (previous != null) {
+            body.add(previous.assign(lane(previous.type())));
+        }
         List<Tree> statements = new ArrayList<>();
+        if (cursor != null) {
+            statements.add(cursor.declare(Tree.literal(dice.oneOf(0, 0, 0, 2, 9))));
+        }
+        if (previous != null) {
+            accumulators.add(previous);
+        }
         accumulators.forEach(sum -> statements.add(sum.declare(context.values.leaf(sum.type(), scope))));
         statements.addAll(around(Tree.block(body)));
         accumulators.forEach(sum -> statements.add(Heap.show(sum.read())));
+        if (cursor != null) {
+            statements.add(Heap.show(cursor.read()));
+        }
         if (dice.percent(20)) {
             statements.add(Heap.show(counter.read()));
         }
@@ -72,7 +92,8 @@ final class VectorLoop {
     private List<Tree> around(Tree body) {
         Tree low = dice.percent(75) ? Tree.literal(dice.oneOf(0, 0, 0, 1, 5)) : context.values.leaf(INT, scope);
         Tree high = dice.percent(80) ? Heap.length(dice.pick(arrays).read()) : context.values.leaf(INT, scope);
-        boolean up = dice.percent(90);
+        high = spread == 1 ? high : DIV.of(high, spread);
+        boolean up = dice.percent(80);
         boolean inclusive = up && dice.percent(10);
         if (hasOffsets || inclusive) {
             high = SUB.of(high, MAX_OFFSET + 1);
@@ -97,6 +118,10 @@ final class VectorLoop {
         } else if (choice < 50 && !temporaries.isEmpty()) {
             Variable temporary = dice.pick(temporaries);
             return temporary.assign(value(temporary.type(), 1));
+        } else if (choice < 57 && cursor == null) {
+            return filter();
+        } else if (choice < 65) {
+            return reductionInMemory();
         } else if (choice % 2 == 0) {
             return reduction();
         }
@@ -104,6 +129,31 @@ final class VectorLoop {
         Type element = array.type().element();
         Tree value = value(element.onStack(), 2);
         return Heap.store(array.read(), index(), dice.percent(50) ? Arithmetic.convert(element, value) : value);
+    }
+
+    private Tree filter() {
+        Variable next = context.newVariable("k", INT);
+        cursor = next;
+        Variable array = dice.pick(arrays);
+        Tree store = Heap.store(
+                array.read(), next.read(), value(array.type().element().onStack(), 1));
+        return Tree.when(condition(0), Tree.block(List.of(store, context.loops.step(next, 1))));
+    }
+
+    private Tree reductionInMemory() {
+        if (dice.percent(50)) {
+            Heap.Field total = new Heap.Field(Calls.WORLD, "counter", INT, true);
+            Tree value = value(INT, 1);
+            return dice.percent(70)
+                    ? total.write(ADD.of(total.read(), value))
+                    : Tree.when(context.conditions.compare(value, total.read()), total.write(value));
+        }
+        Variable array = dice.pick(arrays);
+        Tree at = Tree.literal(dice.below(4));
+        return Heap.store(
+                array.read(),
+                at,
+                ADD.of(Heap.load(array.read(), at), value(array.type().element().onStack(), 1)));
     }
 
     private Tree reduction() {
@@ -130,6 +180,12 @@ final class VectorLoop {
     }
 
     private Tree index() {
+        if (spread > 1 && dice.percent(70)) {
+            return ADD.of(MUL.of(counter.read(), spread), dice.below(spread));
+        }
+        if (dice.percent(6)) {
+            return SUB.of(SUB.of(Heap.length(dice.pick(arrays).read()), 1), counter.read());
+        }
         if (!hasOffsets || dice.percent(40)) {
             return counter.read();
         }
@@ -181,6 +237,9 @@ final class VectorLoop {
 
     /** A value that differs from one iteration to the next. */
     private Tree lane(Type type) {
+        if (previous != null && dice.percent(20)) {
+            return Arithmetic.convert(type, previous.read());
+        }
         Tree value = !temporaries.isEmpty() && dice.percent(50)
                 ? dice.pick(temporaries).read()
                 : Heap.load(dice.pick(arrays).read(), index());
