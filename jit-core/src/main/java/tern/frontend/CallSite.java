@@ -73,6 +73,11 @@ final class CallSite {
         new CallSite(p, declared, arguments).parse();
     }
 
+    /** Unlike {@link ResolvedJavaMethod#toParameterTypes}, this includes a constructor's receiver. */
+    static JavaType[] argumentTypes(ResolvedJavaMethod method) {
+        return method.getSignature().toParameterTypes(method.isStatic() ? null : method.getDeclaringClass());
+    }
+
     private void parse() {
         if (declared.isStatic()) {
             callDirectly(declared, arguments);
@@ -244,7 +249,7 @@ final class CallSite {
             return false;
         }
         Node[] typed = Arrays.copyOf(actual, basic ? actual.length : actual.length - 1);
-        JavaType[] types = target.toParameterTypes();
+        JavaType[] types = argumentTypes(target);
         if (types.length != typed.length) {
             return false;
         }

@@ -72,7 +72,7 @@ final class OsrEntry {
     private static Stamp stampOf(MethodParser parser, int local, Kind kind) {
         if (kind == Kind.REF && !parser.body.assigns(local)) {
             int slot = 0;
-            for (JavaType type : parser.method.toParameterTypes()) {
+            for (JavaType type : CallSite.argumentTypes(parser.method)) {
                 if (slot == local) {
                     return Stamp.declared(type);
                 }

@@ -5,6 +5,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tern.jvm.programs.Constructed;
 import tern.jvm.programs.Frames;
 import tern.jvm.programs.StaleCaller;
 
@@ -29,6 +30,15 @@ class FramesIT {
                 .run()
                 .printed("" + Frames.checksum())
                 .compiled(Frames.class, "choose", "many", "survive", "allocate", "fresh", "contend");
+    }
+
+    @Test
+    void aConstructorIsEnteredAtItsLoop() throws Exception {
+        Launch.strict(scratch)
+                .program(Constructed.class)
+                .run()
+                .printed("1400000")
+                .compiled(Constructed.class, "<init>");
     }
 
     @Test
