@@ -40,8 +40,9 @@ import tern.bench.WrongResultException;
 final class GuavaWorkload implements Workload {
     private static final int DOCUMENTS = 300;
     private static final int WORDS_PER_DOCUMENT = 80;
-    private static final Splitter WORDS =
-            Splitter.on(CharMatcher.whitespace()).trimResults(CharMatcher.anyOf(".,")).omitEmptyStrings();
+    private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace())
+            .trimResults(CharMatcher.anyOf(".,"))
+            .omitEmptyStrings();
 
     private final List<String> texts;
 
@@ -69,7 +70,8 @@ final class GuavaWorkload implements Workload {
     }
 
     private static void search(List<List<String>> documents, List<String> queries, Digest digest) {
-        SetMultimap<String, Integer> index = MultimapBuilder.hashKeys().treeSetValues().build();
+        SetMultimap<String, Integer> index =
+                MultimapBuilder.hashKeys().treeSetValues().build();
         for (int id = 0; id < documents.size(); id++) {
             for (String word : documents.get(id)) {
                 index.put(word, id);
@@ -92,7 +94,8 @@ final class GuavaWorkload implements Workload {
                 pairs.row(words.get(i - 1)).merge(words.get(i), 1, Integer::sum);
             }
         }
-        MutableGraph<String> phrases = GraphBuilder.directed().allowsSelfLoops(true).build();
+        MutableGraph<String> phrases =
+                GraphBuilder.directed().allowsSelfLoops(true).build();
         long total = 0;
         for (Table.Cell<String, String, Integer> pair : pairs.cellSet()) {
             total += pair.getValue();

@@ -56,7 +56,9 @@ final class H2Workload implements Workload {
 
     H2Workload() {
         Prose prose = new Prose(3);
-        names = Stream.generate(() -> prose.words(3)).limit(CUSTOMERS + PRODUCTS).toList();
+        names = Stream.generate(() -> prose.words(3))
+                .limit(CUSTOMERS + PRODUCTS)
+                .toList();
     }
 
     @Override

@@ -119,7 +119,8 @@ public final class Bench implements Callable<Integer> {
     private void run(Fork fork, List<String> flags, Results results) {
         Entry entry = fork.entry();
         Preset preset = presetFor(entry);
-        System.err.printf("round %d  %-18s %-6s", fork.round(), entry.name(), fork.jit().id());
+        System.err.printf(
+                "round %d  %-18s %-6s", fork.round(), entry.name(), fork.jit().id());
         try {
             List<Double> times = fork.run(
                     flags,

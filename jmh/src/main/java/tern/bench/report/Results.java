@@ -63,7 +63,9 @@ final class Results {
     }
 
     private List<Jit> challengers() {
-        return jits.stream().filter(jit -> jit != Jit.C2 && jits.contains(Jit.C2)).toList();
+        return jits.stream()
+                .filter(jit -> jit != Jit.C2 && jits.contains(Jit.C2))
+                .toList();
     }
 
     private String row(String title, Function<Jit, String> time, Function<Jit, String> ratio) {

@@ -65,7 +65,10 @@ class ApplicationsIT {
         }
         List<String> lines = Files.readAllLines(log);
         assertThat(process.exitValue()).as("the status after %s", lines).isZero();
-        return lines.stream().filter(line -> line.startsWith("digest ")).findFirst().orElseThrow();
+        return lines.stream()
+                .filter(line -> line.startsWith("digest "))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String packageOf(Application application) {

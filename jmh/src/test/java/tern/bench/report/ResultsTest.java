@@ -36,6 +36,7 @@ class ResultsTest {
     @Test
     void onlyTheKernelItselfCountsAsCompiled() {
         assertThat(clamp.isKernel("tern.bench.kernels.PredicateKernels::clamp")).isTrue();
-        assertThat(clamp.isKernel("tern.bench.kernels.PredicateBenchmark::clamp")).isFalse();
+        assertThat(clamp.isKernel("tern.bench.kernels.PredicateBenchmark::clamp"))
+                .isFalse();
     }
 }
