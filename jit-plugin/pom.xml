@@ -13,6 +13,9 @@
 
   <properties>
     <string.concat>inline</string.concat>
+    <!-- The differential tests compare stack traces, which C2 may omit, and messages, which the interpreter loses when
+         it fuses two bytecodes. They also ask for arrays that must not fit in the heap. -->
+    <test.options>-XX:-OmitStackTraceInFastThrow -XX:-RewriteFrequentPairs -Xmx512m</test.options>
   </properties>
 
   <dependencies>
