@@ -2,6 +2,7 @@ package tern.passes;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import tern.compiler.Compilation;
 import tern.compiler.Phase;
 import tern.compiler.Plan;
@@ -14,7 +15,7 @@ import tern.passes.escape.ScalarReplacement;
 import tern.passes.loads.LoadElimination;
 import tern.passes.motion.CellPromotion;
 import tern.passes.motion.LoopMotion;
-import tern.passes.predicate.Extremes;
+import tern.passes.predicate.Diamond;
 import tern.passes.select.SelectOrBranch;
 import tern.passes.stress.DeoptimizationStress;
 import tern.passes.thread.BranchThreading;
@@ -40,7 +41,6 @@ public final class Pipeline implements Plan {
                 .optional("loads", new LoadElimination())
                 .optional("conditions", new ConditionElimination())
                 .optional("motion", new CellPromotion())
-                .optional("predicate", new Extremes())
                 .optional("vectorize", new LoopVectorizer())
                 .optional("select", new SelectOrBranch())
                 .optional("unroll", new LoopUnrolling())
@@ -52,6 +52,14 @@ public final class Pipeline implements Plan {
     @Override
     public List<Step> steps() {
         return steps;
+    }
+
+    /** Predication is no step of its own: the vectorizer and the select phase both do it. */
+    @Override
+    public Set<String> optionalIds() {
+        Set<String> ids = Plan.super.optionalIds();
+        ids.add(Diamond.PHASE_ID);
+        return ids;
     }
 
     private Pipeline required(String id, Phase phase) {

@@ -30,6 +30,9 @@ import tern.stamp.ScalarType;
  */
 public final class Diamond {
 
+    /** The id under which {@code -Dtern.disable} turns all if-conversion off. */
+    public static final String PHASE_ID = "predicate";
+
     private static final int MAX_LOADS = 3;
 
     private final If branch;

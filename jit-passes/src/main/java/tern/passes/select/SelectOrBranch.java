@@ -27,7 +27,7 @@ public final class SelectOrBranch implements Phase {
     public void run(Compilation compilation) {
         Graph graph = compilation.graph();
         SelectPolicy policy = compilation.options().select();
-        if (policy == SelectPolicy.BRANCH || compilation.options().disabled().contains("predicate")) {
+        if (policy == SelectPolicy.BRANCH || compilation.options().disabled().contains(Diamond.PHASE_ID)) {
             return;
         }
         Observer observer = new Observer(compilation, observations);

@@ -3,6 +3,7 @@ package tern.passes.unroll;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,8 @@ import tern.passes.loop.SimpleLoop;
 
 /** The body of a loop without inner cycles, as something to copy. */
 final class Iteration {
+    private static final double RARE = 0.02;
+
     private final SimpleLoop loop;
     private final Graph graph;
     private final Set<Node> varying = new HashSet<>();
@@ -46,8 +49,8 @@ final class Iteration {
                         || node instanceof MonitorEnter
                         || node instanceof MonitorExit);
                 size += node instanceof Goto || node instanceof Poll ? 0 : 1;
-                // Copies of a branch only crowd the predictor.
-                cheap &= block == loop.header() || block.predecessorCount() == 1;
+                // Copies of a branch that goes both ways only crowd the predictor.
+                cheap &= !(node instanceof Terminator end) || isOneSided(end);
                 collectInputs(node);
             }
             for (Phi phi : block.phis()) {
@@ -57,6 +60,14 @@ final class Iteration {
         for (Node node : varying) {
             size += FrameState.isPart(node) || node instanceof Pi || node instanceof Condition ? 0 : 1;
         }
+    }
+
+    private boolean isOneSided(Terminator end) {
+        int taken = 0;
+        for (int i = 0; i < end.successorCount(); i++) {
+            taken += loop.loop().contains(end.successor(i)) && end.probability(i) > RARE ? 1 : 0;
+        }
+        return taken <= 1;
     }
 
     private void collectInputs(Node node) {
@@ -69,20 +80,21 @@ final class Iteration {
         return size;
     }
 
-    /** Whether the body is one path that neither calls nor lowers to something that does. */
+    /** Whether the body nearly always takes one path, and neither calls nor lowers to something that does. */
     boolean isCheap() {
         return cheap;
     }
 
     /** Whether an iteration that takes another exit than the counter's can be started over. */
     boolean leavesOnlyBeforeEffects(If counterTest) {
-        boolean effect = false;
+        Set<Block> afterEffect = new HashSet<>();
         for (Block block : loop.loop().blocks()) {
+            boolean effect = block != loop.header() && !Collections.disjoint(afterEffect, block.predecessors());
             for (Fixed node = block.next(); node != null; node = node.next()) {
                 effect |= node.killed() != null;
             }
             for (int i = 0; effect && i < block.end().successorCount(); i++) {
-
+                afterEffect.add(block);
                 if (block.end() != counterTest
                         && !loop.loop().contains(block.end().successor(i))) {
                     return false;
@@ -104,7 +116,11 @@ final class Iteration {
         }
         copies.put(loop.header(), b.suspend());
         for (Block block : loop.loop().blocks().subList(1, loop.loop().blocks().size())) {
-            copies.put(block, graph.newBlock());
+            Block twin = graph.newBlock();
+            copies.put(block, twin);
+            for (Phi phi : block.phis()) {
+                copies.put(phi, graph.newPhi(twin, phi.stamp()));
+            }
         }
         for (Block block : loop.loop().blocks()) {
             b.moveTo((Block) copies.apply(block));
@@ -134,7 +150,9 @@ final class Iteration {
             Block successor = end.successor(i);
             if (loop.loop().contains(successor)) {
                 end.setSuccessor(i, (Block) copies.apply(successor));
-
+                for (Phi phi : successor.phis()) {
+                    ((Phi) copies.apply(phi)).addValue(copies.apply(phi.valueFrom(block)));
+                }
             } else {
                 exits.add(graph.newBlock());
                 end.setSuccessor(i, exits.getLast());

@@ -6,7 +6,7 @@ import tern.graph.Phi;
 import tern.nodes.Builder;
 
 /** A header phi that is not an induction, and the form in which a vector loop carries it from one vector to the next. */
-sealed interface Carried permits Reduction, Recurrence, Cursor {
+sealed interface Carried permits Reduction, LastValue, Recurrence, Cursor {
     Phi phi();
 
     /** The carried form of the phi's value before the loop. */

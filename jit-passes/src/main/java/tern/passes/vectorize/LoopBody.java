@@ -18,6 +18,7 @@ import tern.graph.Goto;
 import tern.graph.Node;
 import tern.graph.Phi;
 import tern.graph.Pi;
+import tern.graph.Terminator;
 import tern.nodes.Access;
 import tern.nodes.Call;
 import tern.nodes.Guard;
@@ -26,6 +27,7 @@ import tern.nodes.Load;
 import tern.nodes.MemoryOrder;
 import tern.nodes.Poll;
 import tern.nodes.Store;
+import tern.nodes.Switch;
 import tern.nodes.WriteBack;
 import tern.passes.loop.CountedLoop;
 import tern.passes.loop.Induction;
@@ -36,6 +38,7 @@ import tern.stamp.ScalarType;
 /** Sorts out what a scalar loop does in each iteration, and finds what keeps it from running on lanes. */
 final class LoopBody {
     private static final int MAX_VALUES = 200;
+    private static final int MAX_KEYS = 8;
 
     final SimpleLoop loop;
     final Map<Access, Stream> streams = new LinkedHashMap<>();
@@ -46,6 +49,7 @@ final class LoopBody {
 
     final List<WriteBack> writeBacks = new ArrayList<>();
     private final boolean mayPredicate;
+    private final Set<If> idleBranches;
     private final List<Node> roots = new ArrayList<>();
     private final Set<Node> varying = new HashSet<>();
     private @Nullable CountedLoop counted;
@@ -54,7 +58,8 @@ final class LoopBody {
     private int widestLane = Integer.BYTES;
     private boolean mayLeave;
 
-    LoopBody(SimpleLoop loop, boolean mayPredicate) {
+    LoopBody(SimpleLoop loop, boolean mayPredicate, Set<If> idleBranches) {
+        this.idleBranches = idleBranches;
         this.loop = loop;
         this.mayPredicate = mayPredicate;
     }
@@ -98,17 +103,33 @@ final class LoopBody {
             return "the loop does not count to a fixed limit";
         }
         for (Block block : loop.loop().blocks()) {
-            if (block.end() instanceof If branch && branch != counted.test()) {
-                roots.add(branch.condition());
-                boolean leaves =
-                        !loop.loop().contains(branch.ifTrue()) || !loop.loop().contains(branch.ifFalse());
-                mayLeave |= leaves;
-                if (!leaves && !mayPredicate) {
-                    return "it branches, and predication is off";
-                }
+            Terminator end = block.end();
+            if (end.successorCount() == 1 || end == counted.test()) {
+                continue;
+            }
+            int inside = successorsInside(end);
+            if (inside > 1 && !mayPredicate) {
+                return "it branches, and predication is off";
+            }
+            mayLeave |= inside < end.successorCount();
+            if (!idleBranches.contains(end)) {
+                roots.add(end.input(0));
             }
         }
         return analyzeValues();
+    }
+
+    /** Whether a terminator sends the lanes that stay in the loop different ways. */
+    boolean splitsLanes(Terminator end) {
+        return successorsInside(end) > 1 && !idleBranches.contains(end);
+    }
+
+    private int successorsInside(Terminator end) {
+        int inside = 0;
+        for (int i = 0; i < end.successorCount(); i++) {
+            inside += loop.loop().contains(end.successor(i)) ? 1 : 0;
+        }
+        return inside;
     }
 
     private @Nullable String admit(Fixed node) {
@@ -121,6 +142,8 @@ final class LoopBody {
             writeBacks.add(writeBack);
         } else if (node instanceof Load || node instanceof Store) {
             return admitAccess((Access) node);
+        } else if (node instanceof Switch dispatch) {
+            return dispatch.keyCount() > MAX_KEYS ? "its switch has too many cases" : null;
         } else if (!(node instanceof If || node instanceof Goto || node instanceof Poll)) {
             return node instanceof Call
                     ? "it makes a call"
@@ -243,7 +266,22 @@ final class LoopBody {
                 return null;
             }
         }
-        return read ? null : Reduction.of(loop, phi, inputs);
+        if (read) {
+            return null;
+        }
+        Set<Node> chain = new HashSet<>(List.of(phi));
+        collectDependents(phi, inputs, chain);
+        Carried last = LastValue.of(loop, phi, chain);
+        widestLane = last == null ? widestLane : Long.BYTES;
+        return last == null ? Reduction.of(loop, phi, chain) : last;
+    }
+
+    private static void collectDependents(Node node, Set<Node> among, Set<Node> into) {
+        for (Node user : node.users()) {
+            if (among.contains(user) && into.add(user)) {
+                collectDependents(user, among, into);
+            }
+        }
     }
 
     private boolean isRecurrence(Phi phi, List<Phi> others) {

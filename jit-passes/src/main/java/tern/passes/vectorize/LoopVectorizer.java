@@ -4,6 +4,7 @@ import tern.compiler.Compilation;
 import tern.compiler.Phase;
 import tern.graph.Loop;
 import tern.passes.loop.SimpleLoop;
+import tern.passes.predicate.Diamond;
 import tern.target.VectorUnit;
 
 /**
@@ -35,12 +36,19 @@ public final class LoopVectorizer implements Phase {
         if (loop.loop().iterations() < MIN_ITERATIONS) {
             return "not vectorized: the loop is short";
         }
-        LoopBody body = new LoopBody(loop, !compilation.options().disabled().contains("predicate"));
+        Extremes extremes = new Extremes(loop);
+        boolean mayPredicate = !compilation.options().disabled().contains(Diamond.PHASE_ID);
+        String remark = vectorize(new LoopBody(loop, mayPredicate, extremes.branches()), unit);
+        extremes.restore();
+        return remark;
+    }
+
+    private static String vectorize(LoopBody body, VectorUnit unit) {
         String obstacle = body.analyze();
         if (obstacle != null) {
             return "not vectorized: " + obstacle;
         }
-        Lanes lanes = new Lanes(loop.graph(), unit, unit.maxBytes() / body.widestLane());
+        Lanes lanes = new Lanes(body.loop.graph(), unit, unit.maxBytes() / body.widestLane());
         VectorLoop vectorLoop = new VectorLoop(body, lanes);
         obstacle = vectorLoop.build();
         return obstacle != null ? "not vectorized: " + obstacle : "vectorized with " + vectorLoop;

@@ -13,11 +13,11 @@ import tern.graph.Block;
 import tern.graph.Fixed;
 import tern.graph.Node;
 import tern.graph.Phi;
+import tern.graph.Terminator;
 import tern.nodes.Access;
 import tern.nodes.Address;
 import tern.nodes.Builder;
 import tern.nodes.Guard;
-import tern.nodes.If;
 import tern.nodes.Join;
 import tern.nodes.Load;
 import tern.nodes.Store;
@@ -65,6 +65,9 @@ final class PredicatedBody {
             Carried form = body.carried.get(i);
             if (form instanceof Reduction) {
                 values.define(form.phi(), before[i]);
+            } else if (form instanceof LastValue last) {
+                values.define(form.phi(), before[i]);
+                values.date(last.chain());
             } else if (form instanceof Recurrence) {
                 values.precede(form.phi(), before[i]);
             } else {
@@ -105,14 +108,15 @@ final class PredicatedBody {
         }
         Block first = block.predecessor(0);
         Node mask = masks.get(first);
-        if (first.end() instanceof If branch && staysInside(branch)) {
-            return lanes.and(mask, values.maskOf(branch.condition(), branch.ifTrue() == block));
+        if (body.splitsLanes(first.end())) {
+            return lanes.and(mask, values.maskOf(first.end(), block));
         }
         for (Phi phi : block.phis()) {
             if (body.needs(phi)) {
-                Node merged = values.of(phi.value(0));
+                Node merged = values.arm(phi, phi.value(0));
                 for (int edge = 1; edge < phi.valueCount(); edge++) {
-                    merged = lanes.blend(masks.get(block.predecessor(edge)), values.of(phi.value(edge)), merged);
+                    Node value = values.arm(phi, phi.value(edge));
+                    merged = lanes.blend(masks.get(block.predecessor(edge)), value, merged);
                 }
                 values.define(phi, merged);
             }
@@ -121,10 +125,6 @@ final class PredicatedBody {
             mask = lanes.or(mask, masks.get(block.predecessor(edge)));
         }
         return loop.alwaysRuns(block) ? active : mask;
-    }
-
-    private boolean staysInside(If branch) {
-        return loop.loop().contains(branch.ifTrue()) && loop.loop().contains(branch.ifFalse());
     }
 
     private void emit(Fixed node, @Nullable Node mask, Join leave) {
@@ -141,11 +141,12 @@ final class PredicatedBody {
             leave.jumpIf(b.less(b.cast(Kind.LONG, limit), end), Builder.RARELY);
         } else if (node instanceof Guard guard) {
             leaveIfAny(lanes.and(mask, values.maskOf(guard.condition(), !guard.expected())), leave);
-        } else if (node instanceof If branch && branch != body.counted().test() && !staysInside(branch)) {
-            leaveIfAny(
-                    lanes.and(
-                            mask, values.maskOf(branch.condition(), loop.loop().contains(branch.ifFalse()))),
-                    leave);
+        } else if (node instanceof Terminator end && end != body.counted().test()) {
+            for (int i = 0; i < end.successorCount(); i++) {
+                if (!loop.loop().contains(end.successor(i))) {
+                    leaveIfAny(lanes.and(mask, values.maskOf(end, end.successor(i))), leave);
+                }
+            }
         }
     }
 

@@ -1,6 +1,5 @@
 package tern.passes.vectorize;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +17,8 @@ import tern.passes.loop.SimpleLoop;
  * lane can then run the same code on an accumulator of its own, and the lanes are combined after the loop.
  */
 record Reduction(Phi phi, BinaryOp op) implements Carried {
-    /** Takes the varying values from which the loop computes the phi's next value. */
-    static @Nullable Reduction of(SimpleLoop loop, Phi phi, Set<Node> inputs) {
-        Set<Node> chain = new HashSet<>();
-        collectDependents(phi, inputs, chain);
+    /** Takes the phi and those inputs of its next value that depend on it. */
+    static @Nullable Reduction of(SimpleLoop loop, Phi phi, Set<Node> chain) {
         BinaryOp op = null;
         for (Node link : chain) {
             if (link instanceof Binary binary) {
@@ -51,15 +48,6 @@ record Reduction(Phi phi, BinaryOp op) implements Carried {
             vector = lanes.binary(op, vector, copy);
         }
         return b.binary(op, scalar, lanes.reduce(op, vector));
-    }
-
-    private static void collectDependents(Node node, Set<Node> inputs, Set<Node> chain) {
-        for (Node user : node.users()) {
-            if (inputs.contains(user) && chain.add(user)) {
-                collectDependents(user, inputs, chain);
-            }
-        }
-        chain.add(node);
     }
 
     private static boolean choosesWithin(Node link, Set<Node> chain) {

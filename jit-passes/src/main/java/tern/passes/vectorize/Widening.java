@@ -1,10 +1,16 @@
 package tern.passes.vectorize;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import tern.graph.Block;
 import tern.graph.Node;
 import tern.graph.Phi;
 import tern.graph.Pi;
+import tern.graph.Terminator;
 import tern.nodes.Binary;
 import tern.nodes.BinaryOp;
 import tern.nodes.Builder;
@@ -13,6 +19,7 @@ import tern.nodes.Convert;
 import tern.nodes.Load;
 import tern.nodes.Relation;
 import tern.nodes.Select;
+import tern.nodes.Switch;
 import tern.nodes.Unary;
 import tern.passes.loop.Induction;
 import tern.passes.loop.SimpleLoop;
@@ -27,6 +34,7 @@ final class Widening {
     private final Node iteration;
     private final Map<Node, Node> vectors = new HashMap<>();
     private final Map<Node, Node> recurrences = new HashMap<>();
+    private final Set<Node> dated = new HashSet<>();
 
     /** @param iteration the number of the iteration in lane 0, as a long */
     Widening(SimpleLoop loop, Builder builder, Lanes lanes, Node iteration) {
@@ -44,6 +52,35 @@ final class Widening {
     /** Gives a recurrence's phi the values that the vector before has set. */
     void precede(Phi phi, Node previous) {
         recurrences.put(phi, previous);
+    }
+
+    /** Marks the merges and selects whose lanes are those of a {@link LastValue}. */
+    void date(Set<Node> chain) {
+        dated.addAll(chain);
+    }
+
+    /** One of the values between which a merge or a select chooses. */
+    Node arm(Node chooser, Node scalar) {
+        return dated.contains(chooser) && !dated.contains(scalar)
+                ? LastValue.dated(b, lanes, of(scalar), iteration)
+                : of(scalar);
+    }
+
+    /** The lanes that a branch or a switch sends to a successor. */
+    Node maskOf(Terminator end, Block successor) {
+        if (!(end instanceof Switch dispatch)) {
+            return maskOf(end.input(0), end.successor(0) == successor);
+        }
+        boolean isDefault = successor == dispatch.defaultSuccessor();
+        Node mask = null;
+        for (int i = 0; i < dispatch.keyCount(); i++) {
+            if ((dispatch.keySuccessor(i) == successor) != isDefault) {
+                Node test = lanes.compare(
+                        Relation.EQ, isDefault, of(dispatch.value()), lanes.constant(Kind.INT, dispatch.key(i)));
+                mask = mask == null || isDefault ? lanes.and(mask, test) : lanes.or(mask, test);
+            }
+        }
+        return requireNonNull(mask);
     }
 
     Node of(Node scalar) {
@@ -98,7 +135,8 @@ final class Widening {
             return lanes.unary(unary.op(), of(unary.value()));
         }
         if (scalar instanceof Select select) {
-            return lanes.blend(maskOf(select.condition(), true), of(select.ifTrue()), of(select.ifFalse()));
+            return lanes.blend(
+                    maskOf(select.condition(), true), arm(select, select.ifTrue()), arm(select, select.ifFalse()));
         }
         if (scalar instanceof Convert convert && convert.op() != Convert.Op.REINTERPRET) {
             return widenConvert(convert);
