@@ -48,6 +48,8 @@ final class Launch {
     /** Tern with every verifier on and with statistics, compiling at the same points in every run. */
     static Launch strict(Path scratch, Object... arguments) {
         return tern(scratch, "-Dtern.strict=true", "-Dtern.stats=" + STATS, "-Xbatch", "-XX:CompileCommand=quiet")
+                // Otherwise the thresholds rise while Tern's own methods fill the queue.
+                .with("-XX:Tier3LoadFeedback=1000000", "-XX:Tier4LoadFeedback=1000000")
                 .with(arguments);
     }
 
