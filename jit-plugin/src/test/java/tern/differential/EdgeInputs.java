@@ -5,7 +5,6 @@ import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -58,7 +57,7 @@ final class EdgeInputs {
     /** Parameters that drew the same maker get the same object. */
     private static Input inputOf(List<Supplier<Object>> makers) {
         return () -> {
-            Map<Supplier<Object>, Object> made = new IdentityHashMap<>(makers.size());
+            IdentityHashMap<Supplier<Object>, Object> made = new IdentityHashMap<>(makers.size());
             Object[] arguments = new Object[makers.size()];
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = made.computeIfAbsent(makers.get(i), Supplier::get);

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** All that a call did: its result or exception, and the state in which it left its arguments. */
@@ -59,7 +58,7 @@ final class Observation {
     /** Turns a graph of objects into a list that can be compared across class loaders. It shows aliasing. */
     private static final class Flattener {
         final List<Object> facts = new ArrayList<>();
-        private final Map<Object, Integer> seen = new IdentityHashMap<>();
+        private final IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>();
 
         void add(Object value) {
             switch (value) {

@@ -37,13 +37,13 @@ public final class Linking {
         }
     }
 
-    private static class Base {
+    static class Base {
         int id() {
             return 1;
         }
     }
 
-    private static final class Late extends Base {
+    static final class Late extends Base {
         @Override
         int id() {
             return 2;

@@ -52,7 +52,7 @@ public final class LongLoops {
         long sum = 0;
         for (int i = 0; i < n; i++) {
             for (int j = 0; j < Integer.bitCount(i) % 3; j++) {
-                for (int k = 0; k < Long.bitCount(sum) % 3; k++) {
+                for (int k = 0; k < Integer.bitCount(i * 77 + j) % 3; k++) {
                     sum = sum * 3 + i + j + k;
                 }
                 o.i++;
@@ -62,15 +62,16 @@ public final class LongLoops {
     }
 
     public static boolean locksHeld(int n, Fields o) {
+        Fields other = o.next;
         synchronized (o) {
-            synchronized (o.next) {
+            synchronized (other) {
                 synchronized (o) {
                     for (int i = 0; i < n; i++) {
                         o.j += i;
                     }
                 }
             }
-            return Thread.holdsLock(o) && !Thread.holdsLock(o.next);
+            return Thread.holdsLock(o) && !Thread.holdsLock(other);
         }
     }
 

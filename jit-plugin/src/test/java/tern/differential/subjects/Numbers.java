@@ -22,7 +22,7 @@ public final class Numbers {
             x & (x - 1),
             x ^ (x - 1),
             Integer.rotateLeft(x, 5),
-            x >>> 7 | x << -7
+            x >>> 7 | x << 25
         };
     }
 
@@ -97,7 +97,7 @@ public final class Numbers {
             x & (x - 1),
             x ^ (x - 1),
             Long.rotateLeft(x, 5),
-            x >>> 7 | x << -7
+            x >>> 7 | x << 57
         };
     }
 

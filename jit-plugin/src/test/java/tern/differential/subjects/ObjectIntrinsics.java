@@ -125,10 +125,12 @@ public final class ObjectIntrinsics {
     public static boolean fenceKeepsAlive() {
         Object o = new Object();
         Reference<Object> weak = new WeakReference<>(o);
-        Events.collect();
-        boolean alive = weak.get() != null;
-        Reference.reachabilityFence(o);
-        return alive;
+        try {
+            Events.collect();
+            return weak.get() != null;
+        } finally {
+            Reference.reachabilityFence(o);
+        }
     }
 
     public static boolean currentThread() {

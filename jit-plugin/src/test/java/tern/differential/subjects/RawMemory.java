@@ -19,6 +19,7 @@ import tern.differential.fixtures.Range;
 import tern.differential.fixtures.Values;
 
 /** Unsafe, as buffers, segments and atomics use it, mixed with plain accesses to the same memory. */
+@SuppressWarnings("UnnecessaryAsync") // One thread is enough to run the atomic instructions.
 public final class RawMemory {
 
     private static final ByteBuffer DIRECT = ByteBuffer.allocateDirect(32);
