@@ -29,31 +29,65 @@ public final class Lowering implements Phase {
     @Override
     public void run(Compilation compilation) {
         Graph graph = compilation.graph();
-        Builder builder = new Builder(graph);
-        References references = new References(builder);
-        Allocations allocations = new Allocations(builder);
-        Locks locks = new Locks(builder);
-        TypeChecks typeChecks = new TypeChecks(builder);
+        Expansion expansion = new Expansion(new Builder(graph));
         // Going backward, a split moves only the nodes since the last one, and an access still sees its allocation.
         for (Block block : graph.controlFlow().blocks().reversed()) {
             for (Fixed node = block.end(), before; node != block; node = before) {
                 before = node.previous();
-                graph.setPosition(node.position());
-                if (node instanceof If branch && TypeChecks.handles(branch.condition())) {
-                    typeChecks.lower(branch);
-                } else if (isHighLevel(node)) {
-                    Block rest = graph.splitAfter(node);
-                    builder.moveTo(block);
-                    Node result = null;
-                    if (node instanceof WriteBack writeBack) {
-                        writeBack.lower(builder);
-                    } else {
-                        result = lower(node, references, allocations, locks, typeChecks);
-                    }
-                    builder.end(new Goto(rest));
-                    graph.replace(node, result == null ? rest : result);
-                }
+                expansion.lower(node);
             }
+        }
+    }
+
+    /** Hands each node to the class that knows its part of the VM. */
+    private static final class Expansion {
+        private final Builder builder;
+        private final References references;
+        private final Allocations allocations;
+        private final Locks locks;
+        private final TypeChecks typeChecks;
+
+        Expansion(Builder builder) {
+            this.builder = builder;
+            references = new References(builder);
+            allocations = new Allocations(builder);
+            locks = new Locks(builder);
+            typeChecks = new TypeChecks(builder);
+        }
+
+        void lower(Fixed node) {
+            builder.graph().setPosition(node.position());
+            if (node instanceof If branch && TypeChecks.handles(branch.condition())) {
+                typeChecks.lower(branch);
+            } else if (isHighLevel(node)) {
+                Block rest = builder.graph().splitAfter(node);
+                builder.moveTo(node.block());
+                Node result = emit(node);
+                builder.end(new Goto(rest));
+                builder.graph().replace(node, result == null ? rest : result);
+            }
+        }
+
+        /** Returns the node's value, if it has one. */
+        private @Nullable Node emit(Fixed node) {
+            if (node instanceof WriteBack writeBack) {
+                writeBack.lower(builder);
+            } else if (node instanceof Access access) {
+                return references.lower(access);
+            } else if (node instanceof Allocation allocation) {
+                return allocations.lower(allocation);
+            } else if (node instanceof LoadClass load) {
+                return typeChecks.classOf(load.object());
+            } else if (node instanceof LoadMirror load) {
+                return references.mirror(load);
+            } else if (node instanceof Guard guard) {
+                typeChecks.lower(guard);
+            } else if (node instanceof MonitorEnter enter) {
+                locks.enter(enter);
+            } else {
+                locks.exit((MonitorExit) node);
+            }
+            return null;
         }
     }
 
@@ -70,25 +104,5 @@ public final class Lowering implements Phase {
                 || node instanceof LoadMirror
                 || node instanceof MonitorEnter
                 || node instanceof MonitorExit;
-    }
-
-    private static @Nullable Node lower(
-            Fixed node, References references, Allocations allocations, Locks locks, TypeChecks typeChecks) {
-        if (node instanceof Access access) {
-            return references.lower(access);
-        } else if (node instanceof Allocation allocation) {
-            return allocations.lower(allocation);
-        } else if (node instanceof LoadClass load) {
-            return typeChecks.classOf(load.object());
-        } else if (node instanceof LoadMirror load) {
-            return references.mirror(load);
-        } else if (node instanceof Guard guard) {
-            typeChecks.lower(guard);
-        } else if (node instanceof MonitorEnter enter) {
-            locks.enter(enter);
-        } else {
-            locks.exit((MonitorExit) node);
-        }
-        return null;
     }
 }

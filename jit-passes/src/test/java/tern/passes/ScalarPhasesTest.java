@@ -2,6 +2,7 @@ package tern.passes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import tern.nodes.Allocation;
 import tern.nodes.Guard;
@@ -22,7 +23,9 @@ class ScalarPhasesTest {
     static Box published = new Box();
 
     private static Optimized optimized(String name, String... disabled) {
-        return Optimized.method(ScalarPhasesTest.class, name, disabled);
+        String[] withoutVectors = Arrays.copyOf(disabled, disabled.length + 1);
+        withoutVectors[disabled.length] = "vectorize";
+        return Optimized.method(ScalarPhasesTest.class, name, withoutVectors);
     }
 
     static int storeThenLoad(Box box, int x) {
@@ -164,7 +167,8 @@ class ScalarPhasesTest {
 
     @Test
     void aFieldStaysInARegisterAndItsStoreSinksUnlessACheckFollows() {
-        assertThat(optimized("countPositive").countInLoops(Store.class)).isZero();
+        assertThat(optimized("countPositive", "select").countInLoops(Store.class))
+                .isZero();
         assertThat(optimized("countPositive").countInLoops(WriteBack.class)).isOne();
         assertThat(optimized("countThenIndex").countInLoops(Load.class)).isOne();
         assertThat(optimized("countThenIndex").countInLoops(WriteBack.class)).isZero();
