@@ -46,7 +46,7 @@ final class PredicateKernels {
     static void asciiUpper(byte[] in, byte[] out) {
         for (int i = 0; i < in.length; i++) {
             byte c = in[i];
-            if (c >= 'a' && c <= 'z') c -= 32;
+            if (c >= 'a' && c <= 'z') c = (byte) (c - 32);
             out[i] = c;
         }
     }
