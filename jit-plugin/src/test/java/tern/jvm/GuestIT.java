@@ -67,6 +67,21 @@ class GuestIT {
     }
 
     @Test
+    void makesAndUsesAnAotCache() throws Exception {
+        Path jar = Tools.programJar(scratch, Guest.class, "the application");
+        Path cache = scratch.resolve("app.aot");
+
+        Launch.tern(scratch, "-XX:AOTCacheOutput=" + cache, "-jar", jar, "manifest")
+                .run()
+                .succeeded();
+
+        Launch.strict(scratch, "-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-jar", jar, "manifest")
+                .run()
+                .printed("the application")
+                .compiled(Hot.class, "mix");
+    }
+
+    @Test
     void seesItsOwnAsm() throws Exception {
         String classPath = Launch.PROGRAMS + ":" + Launch.locationOf(ClassReader.class);
 
