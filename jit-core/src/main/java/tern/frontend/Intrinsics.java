@@ -21,7 +21,8 @@ final class Intrinsics {
             }
             return p.builder.block();
         }
-        if (!method.isIntrinsicCandidate() && !method.isNative()) {
+        // Classes share the tables below, and only among their candidates does a name have one meaning.
+        if (!method.isIntrinsicCandidate()) {
             return null;
         }
         String name = method.getName();

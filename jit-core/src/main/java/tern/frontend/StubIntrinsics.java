@@ -1,6 +1,5 @@
 package tern.frontend;
 
-import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class StubIntrinsics {
     static @Nullable Node checksum(Builder b, ResolvedJavaMethod method, Node[] arguments) {
         String algorithm = method.getDeclaringClass().toJavaName(false);
         RuntimeFunction stub = b.graph().vm().stub("StubRoutines::_updateBytes" + algorithm, Kind.INT);
-        if (stub == null || arguments.length != 4 || !((HotSpotResolvedJavaMethod) method).isIntrinsicCandidate()) {
+        if (stub == null || arguments.length != 4) {
             return null;
         }
         Node start = arguments[2];

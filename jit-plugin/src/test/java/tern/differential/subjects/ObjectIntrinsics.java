@@ -103,6 +103,15 @@ public final class ObjectIntrinsics {
         return Array.getLength(o);
     }
 
+    /** {@code Array.getChar} shares its name with an intrinsic for strings, which checks nothing. */
+    public static int reflectedChar(Object o, @Values({0, 2, -1}) int index) {
+        return Array.getChar(o, index);
+    }
+
+    public static int reflectedCharOfChars(@Values({0, 2, -1}) int index) {
+        return Array.getChar(new char[] {'a', 'b'}, index);
+    }
+
     public static Object[] references(Object o) {
         Reference<Object> weak = Events.opaque(new WeakReference<>(o));
         Reference<Object> phantom = new PhantomReference<>(o, null);
