@@ -4,6 +4,9 @@ import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.ExceptionHandler;
 import jdk.vm.ci.meta.ResolvedJavaType;
 import jdk.vm.ci.meta.TriState;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import tern.frontend.bytecode.Bytecode;
 import tern.frontend.bytecode.MethodBody;
 import tern.graph.Constant;
 import tern.graph.FrameState;
@@ -17,6 +20,7 @@ import tern.nodes.Deoptimize;
 import tern.nodes.InstanceOf;
 import tern.nodes.Trap;
 import tern.nodes.Unwind;
+import tern.stamp.Kind;
 import tern.stamp.RefStamp;
 import tern.stamp.ScalarType;
 
@@ -36,6 +40,46 @@ final class Exceptions {
             p.guard(b.isZero(watched), Trap.keepingCode(DeoptimizationReason.TransferToInterpreter));
         }
         dispatch(p, exception);
+    }
+
+    /**
+     * Goes straight to this method's handler for an exception of exactly this type, if that handler drops the exception
+     * unread. Nobody can then tell that it was never created.
+     */
+    static boolean jumpIfIgnored(MethodParser p, ResolvedJavaType thrown) {
+        ExceptionHandler handler = handlerOf(p, thrown);
+        if (handler == null || p.context.debugging.watchesExceptions()) {
+            return false;
+        }
+        int start = p.body.blockAt(handler.getHandlerBCI()).start();
+        Bytecode first = p.body.instruction(start);
+        boolean ignored = first.opcode == Opcodes.POP
+                || (first.opcode == Opcodes.ASTORE
+                        && !p.context.debugging.readsLocals()
+                        && !p.body.isLive(p.body.instruction(start + 1), first.operand));
+        if (ignored) {
+            p.frame.drop(p.frame.stackSize());
+            p.frame.push(p.graph.constant(Kind.REF, 0));
+            p.setReplay(null);
+            p.jumpTo(handler.getHandlerBCI());
+        }
+        return ignored;
+    }
+
+    /** Null if the exception leaves the method, or if a class would have to be loaded to tell. */
+    private static @Nullable ExceptionHandler handlerOf(MethodParser p, ResolvedJavaType thrown) {
+        for (ExceptionHandler handler : p.block.handlers()) {
+            if (MethodBody.catchesAll(handler)) {
+                return handler;
+            }
+            if (!(handler.getCatchType() instanceof ResolvedJavaType caught)) {
+                return null;
+            }
+            if (caught.isAssignableFrom(thrown)) {
+                return handler;
+            }
+        }
+        return null;
     }
 
     /** How a call at the current bytecode should treat an exception. */

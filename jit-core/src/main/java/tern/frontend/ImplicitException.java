@@ -15,25 +15,28 @@ import tern.stamp.PlainStamp;
 
 /** The exceptions that bytecodes throw by themselves, created by the VM with the interpreter's exact messages. */
 enum ImplicitException {
-    NULL_POINTER("NullPointerException", DeoptimizationReason.NullCheckException),
-    DIVISION_BY_ZERO("ArithmeticException", DeoptimizationReason.ArithmeticException),
-    INDEX_OUT_OF_BOUNDS("ArrayIndexOutOfBoundsException", DeoptimizationReason.BoundsCheckException),
-    NEGATIVE_SIZE("NegativeArraySizeException", DeoptimizationReason.RuntimeConstraint),
-    CLASS_CAST("ClassCastException", DeoptimizationReason.ClassCastException),
-    ARRAY_STORE("ArrayStoreException", DeoptimizationReason.ArrayStoreException);
+    NULL_POINTER(NullPointerException.class, DeoptimizationReason.NullCheckException),
+    DIVISION_BY_ZERO(ArithmeticException.class, DeoptimizationReason.ArithmeticException),
+    INDEX_OUT_OF_BOUNDS(ArrayIndexOutOfBoundsException.class, DeoptimizationReason.BoundsCheckException),
+    NEGATIVE_SIZE(NegativeArraySizeException.class, DeoptimizationReason.RuntimeConstraint),
+    CLASS_CAST(ClassCastException.class, DeoptimizationReason.ClassCastException),
+    ARRAY_STORE(ArrayStoreException.class, DeoptimizationReason.ArrayStoreException);
 
-    private final String className;
+    private final Class<?> type;
     final DeoptimizationReason reason;
 
-    ImplicitException(String simpleName, DeoptimizationReason reason) {
-        this.className = "java/lang/" + simpleName;
+    ImplicitException(Class<?> type, DeoptimizationReason reason) {
+        this.type = type;
         this.reason = reason;
     }
 
     /** Ends the current path by throwing. The details are what the message tells of. */
     void raise(MethodParser p, Node[] details) {
+        if (Exceptions.jumpIfIgnored(p, p.graph.vm().type(type))) {
+            return;
+        }
         Builder b = p.builder;
-        Node name = new NativeText(b).prepend(className).start();
+        Node name = new NativeText(b).prepend(type.getName().replace('.', '/')).start();
         switch (this) {
             case CLASS_CAST ->
                 call(p, "throw_class_cast_exception", name, b.compute(new LoadClass(details[0])), details[1]);

@@ -11,6 +11,7 @@ import tern.lower.Lowering;
 import tern.passes.bounds.CountedLoops;
 import tern.passes.canonical.Canonicalizer;
 import tern.passes.conditions.ConditionElimination;
+import tern.passes.empty.EmptyLoops;
 import tern.passes.escape.ScalarReplacement;
 import tern.passes.loads.LoadElimination;
 import tern.passes.motion.CellPromotion;
@@ -41,6 +42,7 @@ public final class Pipeline implements Plan {
                 .optional("loads", new LoadElimination())
                 .optional("conditions", new ConditionElimination())
                 .optional("motion", new CellPromotion())
+                .optional("empty", new EmptyLoops())
                 .optional("vectorize", new LoopVectorizer())
                 .optional("select", new SelectOrBranch())
                 .optional("unroll", new LoopUnrolling())

@@ -196,4 +196,28 @@ class ScalarPhasesTest {
         assertThat(optimized("sumInBox").count(MonitorEnter.class)).isZero();
         assertThat(optimized("publish").count(Allocation.class)).isOne();
     }
+
+    static int countsOnly(int n) {
+        int steps = 0;
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < 100; j += 3) {
+                steps += 2;
+            }
+        }
+        return steps;
+    }
+
+    static int countsUntil(int n, int stop) {
+        int i = 0;
+        while (i < n && i * i != stop) {
+            i++;
+        }
+        return i;
+    }
+
+    @Test
+    void aNestThatOnlyCountsDisappearsUnlessItMayEndEarly() {
+        assertThat(optimized("countsOnly").countInLoops(If.class)).isZero();
+        assertThat(optimized("countsUntil").countInLoops(If.class)).isPositive();
+    }
 }

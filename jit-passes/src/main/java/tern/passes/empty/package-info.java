@@ -1,0 +1,5 @@
+/** Removes loops that only count. */
+@NullMarked
+package tern.passes.empty;
+
+import org.jspecify.annotations.NullMarked;
