@@ -72,11 +72,12 @@ final class Dissolution {
                 }
             }
         }
+        Map<Fixed, Node[]> slots = values.before(holders);
         for (Fixed holder : holders) {
             Node[] contents = new Node[1 + object.slotCount()];
             contents[0] = virtual;
             for (int slot = 0; slot < object.slotCount(); slot++) {
-                contents[1 + slot] = Pi.strip(values.before(holder, slot));
+                contents[1 + slot] = Pi.strip(requireNonNull(slots.get(holder))[slot]);
             }
             FrameState old = requireNonNull(holder.state());
             FrameState state = old.userCount() == 1 ? old : graph.register((FrameState) old.copy());

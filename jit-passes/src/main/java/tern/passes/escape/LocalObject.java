@@ -30,6 +30,8 @@ import tern.stamp.ScalarType;
 /** An allocation that does not escape, with its slots (fields or elements) and its uses. */
 final class LocalObject {
     private static final int MAX_SLOTS = 32;
+    /** Each further object makes every edit of the state dearer. */
+    private static final int MAX_OBJECTS_IN_STATE = 100;
 
     final Allocation allocation;
     final ResolvedJavaType type;
@@ -84,6 +86,8 @@ final class LocalObject {
                 Node user = alias.user(i);
                 if (user instanceof Pi) {
                     aliases.add(user);
+                } else if (user instanceof FrameState state && state.snapshotCount() >= MAX_OBJECTS_IN_STATE) {
+                    return false;
                 } else if (FrameState.isPart(user)) {
                     stateParts.add(user);
                 } else if (user instanceof MonitorEnter || user instanceof MonitorExit || user instanceof Compare) {

@@ -1,6 +1,7 @@
 package tern.passes.escape;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -26,6 +27,7 @@ final class SlotValues {
     private final LocalObject object;
     private final Set<Block> writers = new HashSet<>();
     private final Map<Block, @Nullable Node[]> atStart = new HashMap<>();
+    private final Map<Fixed, Node[]> described = new HashMap<>();
     private final ArrayDeque<OpenPhi> open = new ArrayDeque<>();
     /** The only store to each slot, where there is just one. */
     private final @Nullable Store[] onlyStore;
@@ -57,6 +59,21 @@ final class SlotValues {
         return value;
     }
 
+    /** All slots before each of the nodes. In the order of the code, each search ends at the node before. */
+    Map<Fixed, Node[]> before(Collection<Fixed> nodes) {
+        for (Fixed node : nodes) {
+            Node[] contents = new Node[object.slotCount()];
+            for (int slot = 0; slot < contents.length; slot++) {
+                contents[slot] = before(node, slot);
+            }
+            described.put(node, contents);
+        }
+        Map<Fixed, Node[]> result = new HashMap<>(described);
+        // The values may be loads, which are about to be replaced.
+        described.clear();
+        return result;
+    }
+
     private Node find(Fixed start, int slot) {
         if (storeCount[slot] == 0) {
             return zero(slot);
@@ -71,6 +88,10 @@ final class SlotValues {
                 node = node.previous();
                 if (node == object.allocation) {
                     return zero(slot);
+                }
+                Node[] contents = described.get(node);
+                if (contents != null) {
+                    return contents[slot];
                 }
                 if (node instanceof Store store && object.accesses.getOrDefault(store, -1) == slot) {
                     return stored(store, slot);
