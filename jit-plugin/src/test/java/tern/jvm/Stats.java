@@ -14,6 +14,7 @@ record Stats(
         long osr,
         long bailouts,
         long errors,
+        long retries,
         long postponed,
         long inlinedBytecodes,
         long codeBytes,
