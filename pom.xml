@@ -193,6 +193,7 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <checkout>${project.basedir}/..</checkout>
+              <differential.options>${jvmci.test.options} ${test.options}</differential.options>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

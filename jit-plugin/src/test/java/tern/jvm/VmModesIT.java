@@ -9,11 +9,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tern.differential.Share;
 import tern.jvm.programs.Hot;
 import tern.jvm.programs.Workout;
 
 /** Every mode of the VM either gives right results or is refused at the start. */
 class VmModesIT {
+    /** A prime, so that no mode keeps meeting the same kind of profile. */
+    private static final int SHARES = 61;
+
     @TempDir
     Path scratch;
 
@@ -40,6 +44,22 @@ class VmModesIT {
                 .run()
                 .printed("" + Workout.checksum())
                 .compiled(Workout.class, "allocate", "inspect", "lock", "sumAbove", "checksum");
+    }
+
+    /** The unit tests run all of them in the default mode. */
+    @ParameterizedTest
+    @EnumSource(
+            names = {"G1", "EPSILON"},
+            mode = EnumSource.Mode.EXCLUDE)
+    void aShareOfTheDifferentialTestsPasses(VmMode mode) throws Exception {
+        Run run = Launch.command(scratch, Launch.JDK.resolve("bin/java"), "-XX:+UnlockExperimentalVMOptions")
+                .with(mode.options())
+                .with((Object[])
+                        System.getProperty("differential.options").strip().split("\\s+", -1))
+                .with("-cp", System.getProperty("java.class.path"), Share.class.getName(), mode.ordinal(), SHARES)
+                .run();
+
+        assertThat(run.succeeded().out().lines()).hasSizeGreaterThan(10);
     }
 
     /** A wait for a compiler thread that is stuck on the application ends in a timeout, which this log shows. */
