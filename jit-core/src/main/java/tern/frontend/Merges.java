@@ -142,8 +142,8 @@ final class Merges {
         Edge entry = parser.suspend();
         Frame frame = entry.frame();
         Block header = Join.merge(builder, List.of(entry.source()));
-        // The loops around an OSR entry come back through it, and may have released its locks and taken others.
-        boolean relocks = body.isIrreducible() || (block.order() == 0 && parser.isOsrRoot());
+        // Seen from an OSR entry, an inner loop may hold the outer ones, which release its locks and take others.
+        boolean relocks = body.isIrreducible() || parser.isOsrRoot();
         for (int slot = 0; slot < frame.size(); slot++) {
             Node value = frame.get(slot);
             boolean local = slot < frame.localCount();
