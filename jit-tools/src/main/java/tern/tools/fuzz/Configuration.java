@@ -5,16 +5,19 @@ import java.util.stream.Stream;
 
 /** A collector, an object layout, a CPU level and a mode of Tern to run programs under. */
 record Configuration(String name, List<String> options) {
+    /** Concurrent class unloading leaves JVMCI's handles dangling, and a degenerated cycle then follows them. */
+    private static final String SHENANDOAH = "-XX:+UseShenandoahGC -XX:-ClassUnloading";
+
     /** A level of AVX that the CPU lacks falls back to its highest. */
     static final List<Configuration> ALL = List.of(
             of("g1", "-XX:+UseG1GC"),
             of("serial-avx2", "-XX:+UseSerialGC -XX:UseAVX=2"),
             of("parallel-compact-stress", "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -Dtern.stress=deopt"),
             of("z", "-XX:+UseZGC"),
-            of("shenandoah-avx2", "-XX:+UseShenandoahGC -XX:UseAVX=2"),
+            of("shenandoah-avx2", SHENANDOAH + " -XX:UseAVX=2"),
             of(
                     "shenandoah-generational-compact",
-                    "-XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational -XX:+UseCompactObjectHeaders"),
+                    SHENANDOAH + " -XX:ShenandoahGCMode=generational -XX:+UseCompactObjectHeaders"),
             of("g1-wide-sse", "-XX:+UseG1GC -XX:-UseCompressedOops -XX:UseAVX=0"),
             of("serial-based-avx1", "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g -XX:UseAVX=1"),
             of("g1-compact-avx2-stress", "-XX:+UseG1GC -XX:+UseCompactObjectHeaders -XX:UseAVX=2 -Dtern.stress=deopt"),

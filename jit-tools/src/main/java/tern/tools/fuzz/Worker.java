@@ -33,6 +33,7 @@ public final class Worker {
             "-XX:Tier0BackedgeNotifyFreqLog=0",
             "-XX:CompileCommand=inline,fuzzed.*::" + Generator.INLINED + "*",
             "-XX:CompileCommand=dontinline,fuzzed.*::" + Generator.NOT_INLINED + "*",
+            "-XX:CompileCommand=inline,tern.tools.fuzz.world.Library::*",
             "-XX:CompileCommand=dontinline,fuzzed.*::enter",
             "-XX:CompileCommand=dontinline,tern.tools.fuzz.world.World::pause",
             "-XX:CompileCommand=dontinline,tern.tools.fuzz.world.World::caught",

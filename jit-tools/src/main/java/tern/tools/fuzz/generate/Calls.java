@@ -2,20 +2,24 @@ package tern.tools.fuzz.generate;
 
 import static java.util.stream.Collectors.joining;
 
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import tern.tools.fuzz.program.Form;
 import tern.tools.fuzz.program.Tree;
 import tern.tools.fuzz.program.Type;
+import tern.tools.fuzz.world.Library;
 
 /** Trees for calls, and the library methods that programs use. */
 final class Calls implements Opcodes {
     static final String WORLD = "tern/tools/fuzz/world/World";
 
     /** None of these tells one NaN from another, which Java leaves open. */
-    private static final List<Library> NUMERIC = parse("""
+    private static final List<Callee> NUMERIC = parse("""
             Math (I)I abs negateExact incrementExact decrementExact absExact
             Math (II)I min max min max addExact subtractExact multiplyExact floorDiv floorMod
             Math (J)J abs negateExact incrementExact
@@ -49,15 +53,28 @@ final class Calls implements Opcodes {
             Double (D)Z isNaN isFinite
             """);
 
-    /** A static method of {@code java.lang}. */
-    record Library(String owner, String name, String descriptor, Type result, List<Type> parameters) {}
+    static final List<Callee> LIBRARY = Arrays.stream(Library.class.getDeclaredMethods())
+            .filter(method -> Modifier.isPublic(method.getModifiers()))
+            .sorted(Comparator.comparing(Method::getName))
+            .map(method -> callee(
+                    org.objectweb.asm.Type.getInternalName(Library.class),
+                    method.getName(),
+                    org.objectweb.asm.Type.getMethodDescriptor(method)))
+            .toList();
+
+    /** A static method that is not the program's own. */
+    record Callee(String owner, String name, String descriptor, Type result, List<Type> parameters) {}
 
     private Calls() {}
 
-    static List<Library> numeric(Type result) {
+    static List<Callee> numeric(Type result) {
         return NUMERIC.stream()
                 .filter(method -> method.result.onStack() == result)
                 .toList();
+    }
+
+    static Tree pause() {
+        return call(WORLD, "pause", "()V");
     }
 
     static Tree math(String name, Tree... operands) {
@@ -87,17 +104,18 @@ final class Calls implements Opcodes {
         return Type.of(descriptor.substring(descriptor.indexOf(')') + 1));
     }
 
-    private static List<Library> parse(String table) {
+    private static List<Callee> parse(String table) {
         return table.lines()
                 .map(line -> List.of(line.split(" ")))
-                .flatMap(words -> words.stream().skip(2).map(name -> library(words.get(0), name, words.get(1))))
+                .flatMap(words ->
+                        words.stream().skip(2).map(name -> callee("java/lang/" + words.get(0), name, words.get(1))))
                 .toList();
     }
 
-    private static Library library(String owner, String name, String descriptor) {
+    private static Callee callee(String owner, String name, String descriptor) {
         List<Type> parameters = Arrays.stream(org.objectweb.asm.Type.getArgumentTypes(descriptor))
-                .map(type -> Type.of(type.getDescriptor()))
+                .map(type -> type.getInternalName().equals(Heap.CELL) ? Type.CELL : Type.of(type.getDescriptor()))
                 .toList();
-        return new Library("java/lang/" + owner, name, descriptor, resultOf(descriptor), parameters);
+        return new Callee(owner, name, descriptor, resultOf(descriptor), parameters);
     }
 }

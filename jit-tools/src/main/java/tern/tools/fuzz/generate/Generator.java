@@ -99,12 +99,12 @@ public final class Generator {
         List<Variable> parameters = parameters(signature);
         Routine helper = new Routine(Program.MAIN_CLASS, name, parameters, result, dice.percent(8), Tree.NOTHING);
         Context context = new Context(dice, theme, result, List.copyOf(helpers), false, dice.below(4));
-        return helper.withBody(
-                switch (dice.below(8)) {
-                    case 0, 1, 2 -> verdict(context, Scope.of(parameters));
-                    case 3 -> recursion(context, helper);
-                    default -> body(context, parameters);
-                });
+        Tree body = switch (dice.below(8)) {
+            case 0, 1, 2 -> verdict(context, Scope.of(parameters));
+            case 3 -> recursion(context, helper);
+            default -> body(context, parameters);
+        };
+        return helper.withBody(dice.percent(40) ? Tree.after(List.of(Calls.pause()), body) : body);
     }
 
     /** Returns a flag or null on some paths, which the caller may well test again. */

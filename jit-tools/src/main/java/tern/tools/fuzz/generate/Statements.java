@@ -28,6 +28,7 @@ final class Statements {
         STORE_FIELD(5),
         STORE_ELEMENT(4),
         CALL(3),
+        LIBRARY(2),
         PAUSE(2),
         COPY(1),
         EXIT(3),
@@ -85,7 +86,8 @@ final class Statements {
             case STORE_FIELD -> storeField(context.references.cell(scope, 1), scope);
             case STORE_ELEMENT -> storeElement(context.values.leaf(context.arrayType(), scope), scope);
             case CALL -> call(scope);
-            case PAUSE -> Calls.call(Calls.WORLD, "pause", "()V");
+            case LIBRARY -> Heap.show(context.values.library(dice.pick(context.theme.library()), scope, dice.below(2)));
+            case PAUSE -> Calls.pause();
             case COPY -> copy(scope);
             case EXIT -> Tree.when(context.conditions.rare(scope), exit(scope));
             case LOCAL_OBJECT -> localObject(scope);
@@ -232,7 +234,7 @@ final class Statements {
             case 0 -> Calls.call(Calls.WORLD, "inflate", "(Ljava/lang/Object;)V", lock);
             case 1 -> Heap.show(Calls.call("java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", lock));
             case 2 -> Heap.show(Heap.hashDrift(lock));
-            case 3, 4 -> Calls.call(Calls.WORLD, "pause", "()V");
+            case 3, 4 -> Calls.pause();
             default -> Tree.NOTHING;
         };
         return Tree.of(new Form.Synchronized(), VOID, lock, Tree.block(probe, block(scope, 1, 2)));

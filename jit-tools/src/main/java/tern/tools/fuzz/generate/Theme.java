@@ -17,6 +17,7 @@ record Theme(
         List<Type> numbers,
         List<Type> arrays,
         List<Heap.Field> fields,
+        List<Calls.Callee> library,
         List<Statements.Kind> statements,
         int objects,
         int daring) {
@@ -34,13 +35,19 @@ record Theme(
         List<Heap.Field> fields = Stream.generate(() -> dice.pick(Heap.FIELDS))
                 .limit(dice.between(2, 9))
                 .toList();
+        List<Calls.Callee> fitting = Calls.LIBRARY.stream()
+                .filter(callee ->
+                        callee.parameters().stream().filter(Type::isArray).allMatch(arrays::contains))
+                .toList();
+        List<Calls.Callee> library = List.of(dice.pick(fitting), dice.pick(fitting));
         List<Statements.Kind> statements = new ArrayList<>(List.of(Statements.Kind.ASSIGN, Statements.Kind.IF));
         for (Statements.Kind kind : Statements.Kind.values()) {
             for (int weight = dice.percent(55) ? dice.between(1, kind.maxWeight) : 0; weight > 0; weight--) {
                 statements.add(kind);
             }
         }
-        return new Theme(numbers, arrays, fields, statements, dice.oneOf(0, 10, 30, 60), dice.oneOf(0, 2, 5, 20));
+        return new Theme(
+                numbers, arrays, fields, library, statements, dice.oneOf(0, 10, 30, 60), dice.oneOf(0, 2, 5, 20));
     }
 
     /** The same types, for a program that is little more than loops over arrays. */
@@ -49,6 +56,6 @@ record Theme(
         List<Type> primitive = arrays.stream()
                 .map(array -> array.element().isReference() ? Type.LONGS : array)
                 .toList();
-        return new Theme(numbers, primitive, fields, kinds, 0, daring);
+        return new Theme(numbers, primitive, fields, library, kinds, 0, daring);
     }
 }

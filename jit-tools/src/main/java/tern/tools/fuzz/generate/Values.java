@@ -128,7 +128,7 @@ final class Values {
         return op.of(x, y);
     }
 
-    private Tree library(Calls.Library method, Scope scope, int depth) {
+    Tree library(Calls.Callee method, Scope scope, int depth) {
         return Calls.call(method.owner(), method.name(), method.descriptor(), all(method.parameters(), scope, depth));
     }
 
