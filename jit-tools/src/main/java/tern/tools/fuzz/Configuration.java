@@ -13,20 +13,24 @@ record Configuration(String name, List<String> options) {
             of("g1", "-XX:+UseG1GC"),
             of("serial-avx2", "-XX:+UseSerialGC -XX:UseAVX=2"),
             of("parallel-compact-stress", "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -Dtern.stress=deopt"),
-            of("z", "-XX:+UseZGC"),
+            of("z", "-XX:+UseZGC -XX:MaxVectorSize=32"),
             of("shenandoah-avx2", SHENANDOAH + " -XX:UseAVX=2"),
             of(
                     "shenandoah-generational-compact",
                     SHENANDOAH + " -XX:ShenandoahGCMode=generational -XX:+UseCompactObjectHeaders"),
-            of("g1-wide-sse", "-XX:+UseG1GC -XX:-UseCompressedOops -XX:UseAVX=0"),
-            of("serial-based-avx1", "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g -XX:UseAVX=1"),
+            of(
+                    "g1-wide-sse",
+                    "-XX:+UseG1GC -XX:-UseCompressedOops -XX:UseAVX=0 -XX:-UseCountLeadingZerosInstruction"
+                            + " -XX:-UseCountTrailingZerosInstruction"),
+            of("serial-based-avx1", "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g -XX:UseAVX=1 -Dtern.select=select"),
             of("g1-compact-avx2-stress", "-XX:+UseG1GC -XX:+UseCompactObjectHeaders -XX:UseAVX=2 -Dtern.stress=deopt"),
             of(
                     "parallel-wide-unprofiled",
                     "-XX:+UseParallelGC -XX:-UseCompressedOops -XX:ProfileMaturityPercentage=100"),
             of(
                     "serial-safepoints",
-                    "-XX:+UseSerialGC -XX:+SafepointALot -XX:GuaranteedSafepointInterval=1 -XX:TLABSize=2k -XX:-ResizeTLAB"));
+                    "-XX:+UseSerialGC -XX:+SafepointALot -XX:GuaranteedSafepointInterval=1 -XX:TLABSize=2k -XX:-ResizeTLAB"
+                            + " -Dtern.select=select"));
 
     private static Configuration of(String name, String options) {
         return new Configuration(name, List.of(options.split(" ")));

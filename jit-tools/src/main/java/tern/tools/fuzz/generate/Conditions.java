@@ -80,6 +80,7 @@ final class Conditions {
             case 2 -> Tree.and(Tree.compare(x, GE, Tree.zero(type)), Tree.compare(x, LT, values.leaf(type, scope)));
             case 3 -> compare(type.isFloating() ? x : Arithmetic.AND.of(x, values.literal(type)), Tree.zero(type));
             case 4 -> onResult(scope, depth);
+            case 5 -> compare(type.isFloating() ? x : Idioms.of(context, x, values.leaf(type, scope)), Tree.zero(type));
             default -> compare(x, values.of(type, scope, depth - 1));
         };
     }

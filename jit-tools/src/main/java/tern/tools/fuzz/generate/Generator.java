@@ -16,6 +16,9 @@ public final class Generator {
 
     public static final String NOT_INLINED = "far";
 
+    /** More than there are registers. */
+    private static final int MANY_LOCALS = 20;
+
     private final Dice dice;
     private final Theme theme;
     private final boolean onlyVectors;
@@ -71,7 +74,8 @@ public final class Generator {
     private Tree body(Context context, List<Variable> parameters) {
         List<Tree> statements = new ArrayList<>();
         Scope scope = Scope.of(parameters);
-        for (int count = onlyVectors ? 0 : dice.below(4); count > 0; count--) {
+        int locals = dice.percent(8) ? MANY_LOCALS : onlyVectors ? 0 : dice.below(4);
+        for (int count = locals; count > 0; count--) {
             Variable local = context.newVariable("v", context.anyType());
             statements.add(local.declare(context.values.of(local.type(), scope, 1)));
             scope = scope.with(local);
@@ -81,7 +85,7 @@ public final class Generator {
             statements.add(dice.percent(15) ? context.statements.catching(statement, Tree.NOTHING) : statement);
         }
         for (Variable variable : scope.assignable()) {
-            if (!onlyVectors && dice.percent(variable.type().isReference() ? 10 : 70)) {
+            if ((locals > 0 || !onlyVectors) && dice.percent(variable.type().isReference() ? 10 : 70)) {
                 statements.add(Heap.show(variable.read()));
             }
         }

@@ -34,6 +34,7 @@ final class Statements {
         EXIT(3),
         LOCAL_OBJECT(3),
         IF(3),
+        LIKE_ARMS(2),
         SWITCH(1),
         COUNTED_LOOP(5),
         VECTOR_LOOP(1),
@@ -96,6 +97,7 @@ final class Statements {
                         context.conditions.any(scope, 2),
                         block(scope, 1, 2),
                         dice.percent(50) ? block(scope, 1, 2) : Tree.NOTHING);
+            case LIKE_ARMS -> likeArms(scope);
             case SWITCH -> context.values.cases(VOID, scope, () -> dice.percent(30) ? Tree.NOTHING : any(scope));
             case COUNTED_LOOP -> context.loops.counted(scope);
             case VECTOR_LOOP -> new VectorLoop(context, scope).generate();
@@ -147,6 +149,23 @@ final class Statements {
         Tree value = value(element, scope);
         boolean updates = !element.isReference() && context.dice.percent(30);
         return Heap.store(array, index, updates ? Arithmetic.ADD.of(Heap.load(array, index), value) : value);
+    }
+
+    /** A branch whose arms make the same assignment or store, and differ only in the value. */
+    private Tree likeArms(Scope scope) {
+        Tree first = switch (context.dice.below(3)) {
+            case 0 -> assign(scope);
+            case 1 -> storeField(context.references.cell(scope, 0), scope);
+            default -> storeElement(context.values.leaf(context.arrayType(), scope), scope);
+        };
+        Tree second = first;
+        int last = first.parts().size() - 1;
+        if (last >= 0) {
+            Tree value = first.part(last);
+            first = context.dice.percent(50) ? first : first.withPart(last, context.values.leaf(value.type(), scope));
+            second = second.withPart(last, context.values.of(value.type(), scope, context.dice.below(2)));
+        }
+        return Tree.choose(context.conditions.any(scope, 1), first, second);
     }
 
     private Tree call(Scope scope) {
@@ -203,8 +222,11 @@ final class Statements {
         statements.add(object.declare(context.references.fresh(object.type(), outer)));
         for (int count = dice.between(2, 5); count > 0; count--) {
             statements.add(
-                    switch (dice.below(7)) {
+                    switch (dice.below(10)) {
                         case 0 -> Tree.when(context.conditions.rare(scope), Heap.show(reference));
+                        case 4 -> Tree.of(new Form.Synchronized(), VOID, reference, block(scope, 1, 2));
+                        case 5 -> Calls.pause();
+                        case 6 -> link(reference, scope);
                         case 1 -> Tree.when(context.conditions.any(scope, 1), fill(reference, scope));
                         case 2, 3 -> any(scope);
                         default -> fill(reference, scope);
@@ -218,6 +240,17 @@ final class Statements {
                     .forEach(field -> statements.add(Heap.show(field.read(reference))));
         }
         return Tree.block(statements);
+    }
+
+    /** Makes a cell point to a new one, or to one that may be local too, or to itself. */
+    private Tree link(Tree reference, Scope scope) {
+        if (reference.type() != Type.CELL) {
+            return fill(reference, scope);
+        }
+        Tree next = context.dice.percent(50)
+                ? context.references.fresh(Type.CELL, scope)
+                : context.values.leaf(Type.CELL, scope);
+        return Tree.block(Heap.NEXT.write(reference, next), storeField(Heap.NEXT.read(reference), scope));
     }
 
     private Tree fill(Tree reference, Scope scope) {

@@ -98,6 +98,10 @@ final class Values {
                 dice.percent(context.theme.objects())
                         ? context.references.unboxed(type, scope, depth)
                         : binary(type, scope, depth);
+            case 8, 9 ->
+                type.isFloating()
+                        ? binary(type, scope, depth)
+                        : Idioms.of(context, of(type, scope, Math.min(depth, 1)), leaf(type, scope));
             default -> binary(type, scope, depth);
         };
     }

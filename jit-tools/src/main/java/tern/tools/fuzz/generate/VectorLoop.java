@@ -222,12 +222,19 @@ final class VectorLoop {
             case 1 -> dice.percent(50) ? Calls.math("abs", x) : Arithmetic.negate(x);
             case 2, 3 -> Tree.choose(condition(0), x, value(type, depth - 1));
             case 4 -> Arithmetic.convert(type, Arithmetic.convert(dice.pick(Type.PRIMITIVES), x));
-            case 5 -> type == Type.DOUBLE ? Calls.math("sqrt", x) : x;
+            case 5 -> type.isFloating() || dice.percent(60) ? library(x) : Idioms.of(context, x, value(type, 0));
             case 6, 7 -> type.isFloating() ? DIV.of(x, value(type, 0)) : shifted(x);
             default ->
                 (type.isFloating() ? dice.oneOf(ADD, SUB, MUL) : dice.oneOf(ADD, ADD, SUB, MUL, AND, OR, XOR))
                         .of(x, value(type, depth - 1));
         };
+    }
+
+    private Tree library(Tree x) {
+        Calls.Callee callee = dice.pick(Calls.numeric(x.type()));
+        Tree[] arguments = callee.parameters().stream().map(this::lane).toArray(Tree[]::new);
+        arguments[0] = Arithmetic.convert(callee.parameters().getFirst(), x);
+        return Calls.call(callee.owner(), callee.name(), callee.descriptor(), arguments);
     }
 
     private Tree shifted(Tree x) {

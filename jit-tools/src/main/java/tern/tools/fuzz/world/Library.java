@@ -196,7 +196,7 @@ public final class Library {
         String text = new String(letters);
         return text.indexOf(sought, from)
                 + text.charAt(from & 7)
-                + text.substring(from & 3).compareTo(text);
+                + Integer.signum(text.substring(from & 3).compareTo(text));
     }
 
     public static int decode(byte[] bytes, int x) {
