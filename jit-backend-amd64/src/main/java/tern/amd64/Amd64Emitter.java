@@ -3,7 +3,6 @@ package tern.amd64;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.meta.Constant;
 import jdk.vm.ci.meta.JavaConstant;
-import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.VMConstant;
 import tern.amd64.asm.Address;
 import tern.amd64.asm.Assembler;
@@ -14,6 +13,8 @@ import tern.amd64.asm.Reg;
 import tern.amd64.asm.VecOp;
 import tern.code.Emitter;
 import tern.code.Label;
+import tern.code.Linkage;
+import tern.code.Stubs;
 import tern.compiler.Compilation;
 import tern.lir.DeoptExit;
 import tern.lir.Instruction;
@@ -44,14 +45,6 @@ final class Amd64Emitter extends Emitter {
         asm = new Assembler(assembly().code(), cpu.avx);
         far = new FarCalls(compilation.vm(), assembly(), asm);
         frame = new FrameCode(this, compilation);
-    }
-
-    Label here() {
-        return assembly().code().here();
-    }
-
-    void bind(Label label) {
-        assembly().code().bind(label);
     }
 
     /** The register or stack slot at a {@link Location}. */
@@ -148,17 +141,6 @@ final class Amd64Emitter extends Emitter {
     private void loadVector(Reg target, int width, byte[] bytes) {
         VecOp load = bytes.length == width ? VecOp.MOVUPS : bytes.length == 4 ? VecOp.PBROADCASTD : VecOp.PBROADCASTQ;
         asm.op(load, width, target, data(bytes));
-    }
-
-    private static long bits(JavaConstant constant) {
-        JavaKind kind = constant.getJavaKind();
-        if (kind == JavaKind.Float) {
-            return Float.floatToRawIntBits(constant.asFloat());
-        }
-        if (kind == JavaKind.Double) {
-            return Double.doubleToRawLongBits(constant.asDouble());
-        }
-        return constant.isNull() ? 0 : constant.asLong();
     }
 
     @Override

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import tern.amd64.asm.IntOp;
 import tern.amd64.asm.Reg;
 import tern.code.Selector;
+import tern.code.Stubs;
 import tern.compiler.Compilation;
 import tern.graph.Fixed;
 import tern.graph.FrameArea;
@@ -15,7 +16,6 @@ import tern.lir.LirType;
 import tern.lir.RegisterFile;
 import tern.nodes.Access;
 import tern.nodes.Binary;
-import tern.nodes.Call;
 import tern.nodes.ClearMemory;
 import tern.nodes.ColorShift;
 import tern.nodes.Compress;
@@ -28,7 +28,6 @@ import tern.nodes.Guard;
 import tern.nodes.If;
 import tern.nodes.Invoke;
 import tern.nodes.Parameter;
-import tern.nodes.PointerCast;
 import tern.nodes.Poll;
 import tern.nodes.Return;
 import tern.nodes.RuntimeCall;
@@ -140,11 +139,7 @@ final class Amd64Selector extends Selector {
         } else if (node instanceof RuntimeCall call) {
             runtimeCall(call);
         } else if (node instanceof Return exit) {
-            Instruction leave = add(new ControlCode.Leave(false));
-            Node result = exit.value();
-            if (result != null) {
-                leave.useFixed(value(result), returnRegister(type(result)));
-            }
+            passResult(exit, add(new ControlCode.Leave(false)));
         } else if (node instanceof Deoptimize) {
             add(new ControlCode.Exit()).exitTo(exit(node));
         } else if (node instanceof Unwind unwind) {
@@ -157,8 +152,7 @@ final class Amd64Selector extends Selector {
             memory.fence(fence);
         } else if (node instanceof ClearMemory clear) {
             memory.clear(clear);
-        } else if (node instanceof PointerCast cast) {
-            alias(cast, memory.address(cast.value()));
+
         } else if (node instanceof ColorShift shift) {
             add(new MemoryCode.PatchedShift(
                     shift.isLeft() ? IntOp.SHL : IntOp.SHR, value(shift), value(shift.value())));
@@ -182,26 +176,19 @@ final class Amd64Selector extends Selector {
 
     private void runtimeCall(RuntimeCall node) {
         RuntimeFunction function = node.function();
-        boolean direct = function.entry() == RuntimeFunction.Entry.LEAF;
-        if (!direct && node.argumentCount() > STUB_ARGUMENTS) {
-            throw unsupported(node);
-        }
+
         Instruction call =
                 new ControlCode.ForeignCall(function.name(), stubs.address(function), node.kind() == Kind.INT);
-        // Java's argument registers are C's from the second on, which leaves the first for the thread.
-        var convention = direct ? HotSpotCallingConventionType.NativeCall : HotSpotCallingConventionType.JavaCall;
-        call(node, call, convention, arguments(node));
+        call(node, call, convention(node, STUB_ARGUMENTS), arguments(node));
         call.clobber(node.state() == null ? Registers.LOST_IN_LEAF_CALL : Registers.LOST_IN_JAVA_CALL);
         add(call);
     }
 
-    private int[] arguments(Call call) {
-        int[] values = new int[call.argumentCount()];
-        for (int i = 0; i < values.length; i++) {
-            Node argument = call.argument(i);
-            values[i] = argument instanceof FrameArea ? memory.address(argument) : value(argument);
-        }
-        return values;
+    @Override
+    public int addressOf(FrameArea area) {
+        int address = temp(LirType.LONG);
+        emit(new IntCode.OneSource(IntOp.LEA, 8, address, operands.memory(area, 0)));
+        return address;
     }
 
     @Override

@@ -5,7 +5,9 @@ import jdk.vm.ci.amd64.AMD64;
 import jdk.vm.ci.amd64.AMD64.CPUFeature;
 import tern.code.Backend;
 import tern.code.Emitter;
+import tern.code.Linkage;
 import tern.code.Selector;
+import tern.code.Stubs;
 import tern.compiler.Compilation;
 import tern.hotspot.Vm;
 import tern.lir.Lir;
@@ -29,7 +31,7 @@ public final class Amd64Target implements Target, Backend {
     Amd64Target(Vm vm, Set<CPUFeature> features) {
         cpu = new Cpu(features);
         linkage = new Linkage(vm);
-        stubs = new Stubs(vm, linkage);
+        stubs = new Amd64Stubs(vm, linkage);
         registers = Registers.file(cpu, vm.layout().compressedReferences, linkage.keepsFramePointer);
         vectorUnit = new Amd64VectorUnit(cpu, (int) vm.config().number("MaxVectorSize"));
     }

@@ -1,11 +1,14 @@
 package tern.amd64;
 
+import static tern.amd64.Registers.inThread;
+
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import tern.amd64.asm.Address;
 import tern.amd64.asm.IntOp;
 import tern.amd64.asm.Reg;
 import tern.code.CodeMark;
 import tern.code.Label;
+import tern.code.Stubs;
 import tern.nodes.Invoke;
 
 /** The instructions that call, return, or otherwise hand control to someone else. */
@@ -37,34 +40,19 @@ final class ControlCode {
         @Override
         void emit(Amd64Emitter e) {
             e.clearUpperLanes();
-            Label start = switch (dispatch) {
-                case STATIC -> direct(e, CodeMark.INVOKESTATIC);
-                case SPECIAL -> direct(e, CodeMark.INVOKESPECIAL);
-                case VIRTUAL -> cached(e, CodeMark.INVOKEVIRTUAL);
-                case INTERFACE -> cached(e, CodeMark.INVOKEINTERFACE);
-            };
+            boolean isCached = dispatch == Invoke.Dispatch.VIRTUAL || dispatch == Invoke.Dispatch.INTERFACE;
+            e.asm.align(DISPLACEMENT_ALIGNMENT, (isCached ? CACHE_LOAD_BYTES : 0) + OPCODE_BYTES);
+            e.assembly().mark(CodeMark.of(dispatch));
+            if (isCached) {
+                e.asm.move64(Reg.RAX, e.linkage.emptyInlineCache);
+            }
+            Label start = e.here();
+            e.asm.call(0);
             e.afterJavaCall(this, start, callee);
             e.asm.nop(POST_CALL_NOP_BYTES);
             if (cleansResult) {
                 e.asm.op(IntOp.MOV, 4, Reg.RAX, Reg.RAX);
             }
-        }
-
-        private static Label direct(Amd64Emitter e, CodeMark mark) {
-            e.asm.align(DISPLACEMENT_ALIGNMENT, OPCODE_BYTES);
-            e.assembly().mark(mark);
-            Label start = e.here();
-            e.asm.call(0);
-            return start;
-        }
-
-        private static Label cached(Amd64Emitter e, CodeMark mark) {
-            e.asm.align(DISPLACEMENT_ALIGNMENT, CACHE_LOAD_BYTES + OPCODE_BYTES);
-            e.assembly().mark(mark);
-            e.asm.move64(Reg.RAX, e.linkage.emptyInlineCache);
-            Label start = e.here();
-            e.asm.call(0);
-            return start;
         }
     }
 
@@ -131,7 +119,7 @@ final class ControlCode {
 
         @Override
         void emit(Amd64Emitter e) {
-            e.asm.op(IntOp.MOV, 8, reg(page), e.linkage.pollingPage);
+            e.asm.op(IntOp.MOV, 8, reg(page), inThread(e.linkage.pollingPage));
             e.beforePoll(this);
             // The VM steps over exactly this instruction when the thread resumes.
             e.asm.op(IntOp.TEST, 4, new Address(reg(page), 0), Reg.RAX);
@@ -157,7 +145,7 @@ final class ControlCode {
 
         @Override
         void emit(Amd64Emitter e) {
-            Label start = new Label();
+            Label start = e.jumpTable(successors);
             Reg index = reg(key);
             if (low != 0) {
                 e.asm.op(IntOp.LEA, 4, reg(target), new Address(index, -low));
@@ -167,21 +155,6 @@ final class ControlCode {
             e.asm.op(IntOp.MOVSXD, 8, reg(target), new Address(reg(table), index, 2, 0));
             e.asm.op(IntOp.ADD, 8, reg(target), reg(table));
             e.asm.op(IntOp.JMP, 8, reg(target));
-
-            Label[] entries = new Label[successors.length];
-            for (int i = 0; i < entries.length; i++) {
-                entries[i] = e.successor(successors[i]);
-            }
-            e.later(new Runnable() {
-                @Override
-                public void run() {
-                    e.asm.align(Integer.BYTES, 0);
-                    e.bind(start);
-                    for (Label entry : entries) {
-                        e.assembly().code().emitDistance(start, entry);
-                    }
-                }
-            });
         }
     }
 }

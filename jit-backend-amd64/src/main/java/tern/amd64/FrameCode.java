@@ -1,7 +1,8 @@
 package tern.amd64;
 
+import static tern.amd64.Registers.inThread;
+
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
-import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.VMConstant;
 import tern.amd64.asm.Address;
 import tern.amd64.asm.Assembler;
@@ -11,6 +12,8 @@ import tern.amd64.asm.Plain;
 import tern.amd64.asm.Reg;
 import tern.code.CodeMark;
 import tern.code.Label;
+import tern.code.Linkage;
+import tern.code.Stubs;
 import tern.compiler.Compilation;
 import tern.hotspot.ObjectLayout;
 
@@ -44,8 +47,9 @@ final class FrameCode {
         }
         e.assembly().mark(isOsr ? CodeMark.OSR_ENTRY : CodeMark.VERIFIED_ENTRY);
         bangStack(bangSize);
-        if (!isOsr && method.isStatic() && !method.getDeclaringClass().isInitialized()) {
-            awaitInitialization((VMConstant) method.getDeclaringClass().klass());
+        VMConstant awaited = Linkage.awaitedClass(compilation);
+        if (awaited != null) {
+            awaitInitialization(awaited);
         }
         asm.push(Reg.RBP);
         if (linkage.keepsFramePointer) {
@@ -62,30 +66,26 @@ final class FrameCode {
         e.far.jump(linkage.inlineCacheMiss);
         asm.align(ENTRY_ALIGNMENT, layout.compactHeaders ? COMPACT_CHECK_BYTES : CHECK_BYTES);
         e.assembly().mark(CodeMark.UNVERIFIED_ENTRY);
-        int size = linkage.compressedClasses ? 4 : 8;
+
         if (layout.compactHeaders) {
             asm.op(IntOp.MOV, 8, Reg.R10, new Address(Reg.RSI, layout.markOffset));
             asm.op(IntOp.SHR, 8, Reg.R10, layout.classShiftInMark);
         } else {
-            asm.op(IntOp.MOV, size, Reg.R10, new Address(Reg.RSI, layout.classOffset));
+            asm.op(IntOp.MOV, 4, Reg.R10, new Address(Reg.RSI, layout.classOffset));
         }
-        asm.op(IntOp.CMP, size, Reg.R10, new Address(Reg.RAX, linkage.speculatedClassOffset));
+        asm.op(IntOp.CMP, 4, Reg.R10, new Address(Reg.RAX, linkage.speculatedClassOffset));
         asm.jump(Cc.NE, miss);
         asm.align(ENTRY_ALIGNMENT, 0);
     }
 
     /** Its first store is also the instruction of five bytes or more that the VM overwrites to retire the code. */
     private void bangStack(int bangSize) {
-        int last = linkage.shadowZone + (bangSize > linkage.pageSize ? bangSize : 0);
+        int last = linkage.deepestBang(bangSize);
         for (int offset = linkage.shadowZone; offset <= last; offset += linkage.pageSize) {
             asm.op(IntOp.MOV, 4, new Address(Reg.RSP, -offset), Reg.RAX);
         }
     }
 
-    /**
-     * The initializing thread links call sites that other threads run too. The VM counts on the callee to turn those
-     * away until the class is ready.
-     */
     private void awaitInitialization(VMConstant holder) {
         Label ready = new Label();
         e.assembly().constantReference(holder);
@@ -102,7 +102,7 @@ final class FrameCode {
         Label armed = new Label();
         asm.align(4, 0);
         e.assembly().mark(CodeMark.ENTRY_BARRIER_PATCH);
-        asm.opPatchable(IntOp.CMP, linkage.disarmedGuard, 0);
+        asm.opPatchable(IntOp.CMP, inThread(linkage.disarmedGuard), 0);
         asm.jump(Cc.NE, armed);
         e.later(new SlowPath(e, armed, e.here()) {
             @Override
@@ -114,9 +114,9 @@ final class FrameCode {
 
     void leaveAndReturn() {
         leave();
-        if (usesReservedStack()) {
+        if (Linkage.usesReservedStack(compilation)) {
             Label outside = new Label();
-            asm.op(IntOp.CMP, 8, Reg.RSP, linkage.reservedActivation);
+            asm.op(IntOp.CMP, 8, Reg.RSP, inThread(linkage.reservedActivation));
             asm.jump(Cc.B, outside);
             e.jumpToStub(Stubs.Shared.DELAYED_OVERFLOW);
             e.bind(outside);
@@ -124,7 +124,7 @@ final class FrameCode {
         Label poll = e.here();
         Label stop = new Label();
         e.assembly().mark(CodeMark.POLL_RETURN_FAR);
-        asm.op(IntOp.CMP, 8, Reg.RSP, linkage.pollingWord);
+        asm.op(IntOp.CMP, 8, Reg.RSP, inThread(linkage.pollingWord));
         asm.jump(Cc.A, stop);
         asm.plain(Plain.RET);
         e.later(new Runnable() {
@@ -132,19 +132,10 @@ final class FrameCode {
             public void run() {
                 e.bind(stop);
                 asm.lea(Reg.R10, poll);
-                asm.op(IntOp.MOV, 8, linkage.savedExceptionPc, Reg.R10);
+                asm.op(IntOp.MOV, 8, inThread(linkage.savedExceptionPc), Reg.R10);
                 e.far.jump(linkage.returnPoll);
             }
         });
-    }
-
-    private boolean usesReservedStack() {
-        for (ResolvedJavaMethod method : compilation.methods()) {
-            if (((HotSpotResolvedJavaMethod) method).hasReservedStackAccess()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     void leaveThrough(Stubs.Shared stub) {

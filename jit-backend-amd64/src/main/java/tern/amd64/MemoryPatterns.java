@@ -12,10 +12,8 @@ import tern.lir.LirType;
 import tern.nodes.Access;
 import tern.nodes.Atomic;
 import tern.nodes.Binary;
-import tern.nodes.BinaryOp;
 import tern.nodes.ClearMemory;
 import tern.nodes.Compress;
-import tern.nodes.Convert;
 import tern.nodes.Fence;
 import tern.nodes.Load;
 import tern.nodes.MemoryOrder;
@@ -67,7 +65,7 @@ final class MemoryPatterns {
 
     private void store(Store node) {
         int size = node.type().bytes();
-        Node value = storedBits(node);
+        Node value = node.storedBits();
         Input memory = operands.memory(node);
         if (value.kind().isFloating() && !Operands.isSmallLiteral(value)) {
             s.emit(new VectorCode(Transfers.plain(size, true), 16, operands.register(value)).storingTo(memory));
@@ -76,28 +74,9 @@ final class MemoryPatterns {
         }
     }
 
-    /** What a store writes, without a conversion that changes none of the bits that it keeps. */
-    private static Node storedBits(Store store) {
-        Node value = store.value();
-        int bits = store.type().bytes() * Byte.SIZE;
-        if (value.userCount() > 1) {
-            return value;
-        }
-        if (value instanceof Convert convert) {
-            boolean narrows = convert.op() == Convert.Op.TO_BYTE || convert.op() == Convert.Op.TO_SHORT;
-            boolean keeps = narrows
-                    ? convert.op().keptBits() >= bits
-                    : convert.op() == Convert.Op.REINTERPRET
-                            && bits == value.kind().bits();
-            return keeps ? convert.value() : value;
-        }
-        Binary masked = Binary.withConstant(value, BinaryOp.AND);
-        return masked != null && Long.numberOfTrailingZeros(~masked.constant()) >= bits ? masked.x() : value;
-    }
-
     /** {@code cell = cell op y}, as one instruction. */
     private boolean updateInPlace(Store store) {
-        if (!(storedBits(store) instanceof Binary update && update.kind().isInteger() && update.userCount() == 1)) {
+        if (!(store.storedBits() instanceof Binary update && update.kind().isInteger() && update.userCount() == 1)) {
             return false;
         }
         IntOp op = IntPatterns.inPlace(update.op());
@@ -165,13 +144,6 @@ final class MemoryPatterns {
             zeros = s.constant(LirType.V128, JavaConstant.DOUBLE_0);
         }
         return zeros;
-    }
-
-    /** The address of a frame area, anew for each use: a virtual thread's frames move whenever it parks. */
-    int address(Node area) {
-        int address = s.temp(LirType.LONG);
-        s.emit(new IntCode.OneSource(IntOp.LEA, 8, address, operands.memory(area, 0)));
-        return address;
     }
 
     /** Selects a {@link Compress} or its opposite. */

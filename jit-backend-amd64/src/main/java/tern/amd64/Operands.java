@@ -6,7 +6,6 @@ import tern.amd64.asm.Reg;
 import tern.graph.Constant;
 import tern.graph.FrameArea;
 import tern.graph.FrameState;
-import tern.graph.Location;
 import tern.graph.Node;
 import tern.hotspot.ObjectLayout;
 import tern.nodes.Access;
@@ -98,15 +97,13 @@ final class Operands {
         return load != null && load.type().bytes() == size(node);
     }
 
-    /** The node as a load, of any width, that the instruction being selected can perform. */
+    /**
+     * The node as a load, of any width, that the instruction being selected can perform. A raw load may fault, and
+     * the VM can step over only the plainest instructions.
+     */
     @Nullable
     Load foldable(Node node) {
-        return node instanceof Load load && !isRaw(load) && s.canFold(load) ? load : null;
-    }
-
-    /** A raw access may fault, and the VM then has to step over it. It can decode only the plainest instructions. */
-    static boolean isRaw(Access access) {
-        return access.location() == Location.ANY || access.location() == Location.OFF_HEAP;
+        return node instanceof Load load && !load.isRaw() && s.canFold(load) ? load : null;
     }
 
     /** The address of an access, for the instruction that performs it. */
@@ -190,7 +187,7 @@ final class Operands {
             return true;
         }
         // The base of a raw access may be null, which must then count as zero.
-        boolean keepsNull = layout.referenceBase == 0 || !isRaw(access);
+        boolean keepsNull = layout.referenceBase == 0 || !access.isRaw();
         return keepsNull && access.index() == null && layout.referenceShift <= MAX_SHIFT;
     }
 

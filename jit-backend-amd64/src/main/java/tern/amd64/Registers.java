@@ -3,6 +3,7 @@ package tern.amd64;
 import java.util.List;
 import jdk.vm.ci.amd64.AMD64;
 import org.jspecify.annotations.Nullable;
+import tern.amd64.asm.Address;
 import tern.amd64.asm.Reg;
 import tern.lir.Location;
 import tern.lir.RegisterClass;
@@ -42,6 +43,11 @@ final class Registers {
                 AMD64.cpuRegisters.subList(0, 16),
                 AMD64.xmmRegistersAVX512,
                 List.of(AMD64.k0, AMD64.k1, AMD64.k2, AMD64.k3, AMD64.k4, AMD64.k5, AMD64.k6, AMD64.k7));
+    }
+
+    /** A field of the current thread. */
+    static Address inThread(int offset) {
+        return new Address(THREAD, offset);
     }
 
     static int location(Reg register) {

@@ -143,7 +143,7 @@ final class VectorPatterns {
         return node instanceof VectorLoad load
                 && load.mask() == null
                 && load.shape().bytes() == bytes
-                && !Operands.isRaw(load)
+                && !load.isRaw()
                 && s.canFold(load);
     }
 

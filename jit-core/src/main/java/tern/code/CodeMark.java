@@ -1,5 +1,7 @@
 package tern.code;
 
+import tern.nodes.Invoke;
+
 /** The places that HotSpot must know in a piece of code, named as its {@code CodeInstaller} names them. */
 public enum CodeMark {
     UNVERIFIED_ENTRY,
@@ -18,6 +20,16 @@ public enum CodeMark {
     POLL_RETURN_FAR,
     /** Only AMD64 has it. */
     Z_BARRIER_RELOCATION_FORMAT_LOAD_GOOD_BEFORE_SHL;
+
+    /** The mark of a Java call. */
+    public static CodeMark of(Invoke.Dispatch dispatch) {
+        return switch (dispatch) {
+            case STATIC -> INVOKESTATIC;
+            case SPECIAL -> INVOKESPECIAL;
+            case VIRTUAL -> INVOKEVIRTUAL;
+            case INTERFACE -> INVOKEINTERFACE;
+        };
+    }
 
     /** Whether the mark names an entry or a part of the prologue, of which there is only one. */
     boolean isUnique() {

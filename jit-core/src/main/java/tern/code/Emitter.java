@@ -14,6 +14,8 @@ import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.hotspot.HotSpotCodeCacheProvider;
 import jdk.vm.ci.hotspot.HotSpotForeignCallTarget;
 import jdk.vm.ci.meta.Constant;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import org.jspecify.annotations.Nullable;
 import tern.lir.DeoptExit;
@@ -83,6 +85,16 @@ public abstract class Emitter {
         }
     }
 
+    /** Pads data. */
+    private static final class Zeros implements CodeBuffer.Filler {
+        @Override
+        public void fill(CodeBuffer out, int bytes) {
+            for (int i = 0; i < bytes; i++) {
+                out.emit8(0);
+            }
+        }
+    }
+
     protected Emitter(Lir lir, HotSpotCodeCacheProvider codeCache) {
         this.lir = lir;
         this.codeCache = codeCache;
@@ -140,6 +152,26 @@ public abstract class Emitter {
         return assembly;
     }
 
+    public final Label here() {
+        return code.here();
+    }
+
+    public final void bind(Label label) {
+        code.bind(label);
+    }
+
+    /** The bits of a literal: sign-extended, or zero for null. */
+    protected static long bits(JavaConstant constant) {
+        JavaKind kind = constant.getJavaKind();
+        if (kind == JavaKind.Float) {
+            return Float.floatToRawIntBits(constant.asFloat());
+        }
+        if (kind == JavaKind.Double) {
+            return Double.doubleToRawLongBits(constant.asDouble());
+        }
+        return constant.isNull() ? 0 : constant.asLong();
+    }
+
     /** Takes each machine instruction's text and label, just before its bytes; null if no listing is wanted. */
     protected final @Nullable BiConsumer<String, @Nullable Label> machineListing() {
         return listing == null ? null : listing::machineInstruction;
@@ -165,6 +197,26 @@ public abstract class Emitter {
     /** Runs {@code emission} after the last block: for rare paths of one instruction, and for jump tables. */
     public final void later(Runnable emission) {
         slowPaths.add(emission);
+    }
+
+    /** Places a table of the current block's successors after the code, as four-byte distances from its start. */
+    public final Label jumpTable(int[] successors) {
+        Label start = new Label();
+        Label[] entries = new Label[successors.length];
+        for (int i = 0; i < entries.length; i++) {
+            entries[i] = successor(successors[i]);
+        }
+        later(new Runnable() {
+            @Override
+            public void run() {
+                code.align(Integer.BYTES, 0, new Zeros());
+                code.bind(start);
+                for (Label entry : entries) {
+                    code.emitDistance(start, entry);
+                }
+            }
+        });
+        return start;
     }
 
     /** Where an instruction with an {@link Instruction#exit} branches in order to deoptimize. */

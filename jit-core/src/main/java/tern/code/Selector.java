@@ -19,6 +19,7 @@ import tern.graph.Goto;
 import tern.graph.Node;
 import tern.graph.Phi;
 import tern.graph.Terminator;
+import tern.hotspot.RuntimeFunction;
 import tern.lir.DeoptExit;
 import tern.lir.Instruction;
 import tern.lir.IntList;
@@ -38,6 +39,8 @@ import tern.nodes.Guard;
 import tern.nodes.KeepAlive;
 import tern.nodes.Parameter;
 import tern.nodes.PointerCast;
+import tern.nodes.Return;
+import tern.nodes.RuntimeCall;
 import tern.nodes.Switch;
 import tern.nodes.ThreadPointer;
 import tern.nodes.Uncompress;
@@ -92,6 +95,9 @@ public abstract class Selector {
 
     /** The type of a node of kind VECTOR or MASK. */
     protected abstract LirType vectorType(Node node);
+
+    /** A new value with the address of an area. It is taken anew for each use: a virtual thread's frames move. */
+    public abstract int addressOf(FrameArea area);
 
     /** The {@link Location} of the register that holds the current thread. */
     protected abstract int threadRegister();
@@ -266,6 +272,39 @@ public abstract class Selector {
         }
     }
 
+    /** The values of a call's arguments. */
+    protected final int[] arguments(Call call) {
+        int[] passed = new int[call.argumentCount()];
+        for (int i = 0; i < passed.length; i++) {
+            passed[i] = operand(call.argument(i));
+        }
+        return passed;
+    }
+
+    /** The value of an input that may be a {@link FrameArea}. */
+    public final int operand(Node node) {
+        return node instanceof FrameArea area ? addressOf(area) : value(node);
+    }
+
+    /** Java's argument registers are C's from the second on, which leaves the first to a stub for the thread. */
+    protected static HotSpotCallingConventionType convention(RuntimeCall call, int stubArguments) {
+        if (call.function().entry() == RuntimeFunction.Entry.LEAF) {
+            return HotSpotCallingConventionType.NativeCall;
+        }
+        if (call.argumentCount() > stubArguments) {
+            throw new IllegalStateException(call + " has too many arguments for a stub");
+        }
+        return HotSpotCallingConventionType.JavaCall;
+    }
+
+    /** Gives the instruction for a return its result, if it has one. */
+    protected final void passResult(Return exit, Instruction leave) {
+        Node result = exit.value();
+        if (result != null) {
+            leave.useFixed(value(result), returnRegister(type(result)));
+        }
+    }
+
     public final int returnRegister(LirType type) {
         return conventions.result(type);
     }
@@ -355,8 +394,8 @@ public abstract class Selector {
         if (node instanceof Parameter parameter) {
             parameters.add(parameter);
             received.add(receive(parameter));
-        } else if (node instanceof PointerCast cast && !(cast.value() instanceof FrameArea)) {
-            alias(cast, value(cast.value()));
+        } else if (node instanceof PointerCast cast) {
+            alias(cast, operand(cast.value()));
         } else if (node instanceof KeepAlive keep) {
             if (!(keep.value() instanceof Constant)) {
                 add(new Marker("keep alive")).useAny(value(keep.value()));

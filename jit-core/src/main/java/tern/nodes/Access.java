@@ -63,6 +63,11 @@ public abstract class Access extends Fixed {
         return offset;
     }
 
+    /** Whether the program chose the address, so that the access may fault and the VM then has to step over it. */
+    public final boolean isRaw() {
+        return location == Location.ANY || location == Location.OFF_HEAP;
+    }
+
     public final Address address() {
         return new Address(base(), index(), scale, offset);
     }

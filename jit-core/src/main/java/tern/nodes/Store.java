@@ -18,4 +18,23 @@ public final class Store extends Access {
     public void setValue(Node value) {
         setInput(OWN, value);
     }
+
+    /** What is written, without a conversion that changes none of the bits that are kept. */
+    public Node storedBits() {
+        Node value = value();
+        int bits = type().bytes() * Byte.SIZE;
+        if (value.userCount() > 1) {
+            return value;
+        }
+        if (value instanceof Convert convert) {
+            boolean narrows = convert.op() == Convert.Op.TO_BYTE || convert.op() == Convert.Op.TO_SHORT;
+            boolean keeps = narrows
+                    ? convert.op().keptBits() >= bits
+                    : convert.op() == Convert.Op.REINTERPRET
+                            && bits == value.kind().bits();
+            return keeps ? convert.value() : value;
+        }
+        Binary masked = Binary.withConstant(value, BinaryOp.AND);
+        return masked != null && Long.numberOfTrailingZeros(~masked.constant()) >= bits ? masked.x() : value;
+    }
 }
