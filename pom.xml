@@ -13,6 +13,7 @@
     <module>jit-core</module>
     <module>jit-passes</module>
     <module>jit-backend-amd64</module>
+    <module>jit-backend-aarch64</module>
     <module>jit-plugin</module>
     <module>jit-tools</module>
     <module>jmh</module>
@@ -30,6 +31,7 @@
     <main.linters>-proc:none</main.linters>
     <jvmci.test.options>
       -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --add-modules=jdk.internal.vm.ci
+      --add-exports=jdk.internal.vm.ci/jdk.vm.ci.aarch64=ALL-UNNAMED
       --add-exports=jdk.internal.vm.ci/jdk.vm.ci.amd64=ALL-UNNAMED
       --add-exports=jdk.internal.vm.ci/jdk.vm.ci.code=ALL-UNNAMED
       --add-exports=jdk.internal.vm.ci/jdk.vm.ci.code.site=ALL-UNNAMED
@@ -60,6 +62,11 @@
       <dependency>
         <groupId>tern</groupId>
         <artifactId>jit-backend-amd64</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>tern</groupId>
+        <artifactId>jit-backend-aarch64</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -160,6 +167,7 @@
             <compilerArgs>
               <arg>-XDstringConcat=${string.concat}</arg>
               <arg>--add-modules=jdk.internal.vm.ci</arg>
+              <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.aarch64=ALL-UNNAMED</arg>
               <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.amd64=ALL-UNNAMED</arg>
               <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code=ALL-UNNAMED</arg>
               <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code.site=ALL-UNNAMED</arg>

@@ -32,6 +32,10 @@
       <artifactId>jit-backend-amd64</artifactId>
     </dependency>
     <dependency>
+      <groupId>tern</groupId>
+      <artifactId>jit-backend-aarch64</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
     </dependency>

@@ -9,7 +9,6 @@ import jdk.vm.ci.code.BailoutException;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.services.Services;
 import org.jspecify.annotations.Nullable;
-import tern.amd64.Amd64Target;
 import tern.compiler.Compiler;
 import tern.compiler.Outcome;
 import tern.compiler.Request;
@@ -73,7 +72,7 @@ public final class Session {
     private synchronized Compiler compiler() {
         if (compiler == null) {
             Vm vm = new Vm();
-            compiler = new Compiler(vm, new Amd64Target(vm), Pipeline.standard(), options);
+            compiler = new Compiler(vm, Targets.of(vm), Pipeline.standard(), options);
         }
         return compiler;
     }

@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
-import tern.amd64.Amd64Target;
 import tern.compiler.Compiler;
 import tern.compiler.Outcome;
 import tern.compiler.Request;
@@ -15,11 +14,12 @@ import tern.hotspot.Vm;
 import tern.options.MethodPattern;
 import tern.options.Options;
 import tern.passes.Pipeline;
+import tern.plugin.Targets;
 
 /** The compiler under test, in strict mode, on the calling thread. */
 final class Tern {
     private static final Vm VM = new Vm();
-    private static final Compiler COMPILER = new Compiler(VM, new Amd64Target(VM), Pipeline.standard(), options());
+    private static final Compiler COMPILER = new Compiler(VM, Targets.of(VM), Pipeline.standard(), options());
 
     static {
         methodsOf(Events.class).forEach(HotSpotResolvedJavaMethod::setNotInlinableOrCompilable);
