@@ -275,7 +275,11 @@ final class RoutineWriter implements Opcodes {
         regions.guard(() -> nested(tree.part(0)), () -> {}, handler, exception);
         code.visitJumpInsn(GOTO, end);
         code.visitLabel(handler);
-        code.visitMethodInsn(INVOKESTATIC, WORLD, "caught", "(Ljava/lang/Throwable;)V", false);
+        if (form.drops()) {
+            code.visitInsn(POP);
+        } else {
+            code.visitMethodInsn(INVOKESTATIC, WORLD, "caught", "(Ljava/lang/Throwable;)V", false);
+        }
         nested(tree.part(1));
         code.visitLabel(end);
     }

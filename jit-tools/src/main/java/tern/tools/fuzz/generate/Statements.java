@@ -110,7 +110,7 @@ final class Statements {
     }
 
     Tree catching(Tree body, Tree handler) {
-        return Tree.of(new Form.Catch(context.dice.pick(CAUGHT)), VOID, body, handler);
+        return Tree.of(new Form.Catch(context.dice.pick(CAUGHT), context.dice.percent(25)), VOID, body, handler);
     }
 
     private Tree value(Type type, Scope scope) {

@@ -56,8 +56,8 @@ public sealed interface Form {
 
     record Return() implements Form {}
 
-    /** A body and its handler. */
-    record Catch(Class<? extends Throwable> exception) implements Form {}
+    /** A body and its handler, which either shows the exception or drops it unread. */
+    record Catch(Class<? extends Throwable> exception, boolean drops) implements Form {}
 
     /** A body, and a statement that runs however the body ends. */
     record Finally() implements Form {}

@@ -80,8 +80,8 @@ public final class Listing {
             case Form.Jump(int label, int place) -> "goto L" + label + "." + place;
             case Form.Return _ -> fill("return #0", tree);
             case Form.Catch handler ->
-                "try " + braces(tree.part(0)) + " catch (" + handler.exception().getSimpleName() + ") "
-                        + braces(tree.part(1));
+                "try " + braces(tree.part(0)) + " catch (" + handler.exception().getSimpleName()
+                        + (handler.drops() ? " _) " : ") ") + braces(tree.part(1));
             case Form.Finally _ -> "try " + braces(tree.part(0)) + " finally " + braces(tree.part(1));
             case Form.Synchronized _ -> "synchronized (" + text(tree.part(0)) + ") " + braces(tree.part(1));
         };
