@@ -18,6 +18,9 @@ import tern.stamp.Kind;
 
 /** Finds the cheapest form for an operand: an immediate, an addressing mode, a folded load, or a plain value. */
 final class Operands {
+    /** Each user of a value asks about all the others, which must not take quadratic time. */
+    private static final int MAX_ABSORBERS = 256;
+
     private static final int MAX_SHIFT = 3;
 
     private final Amd64Selector s;
@@ -155,6 +158,9 @@ final class Operands {
 
     /** Whether a value serves only to compute addresses, so that it vanishes if they absorb it. */
     static boolean onlyAddresses(Node node) {
+        if (node.userCount() > MAX_ABSORBERS) {
+            return false;
+        }
         for (int i = 0; i < node.userCount(); i++) {
             if (!(node.user(i) instanceof Access access && (access.base() == node || access.index() == node))) {
                 return false;
