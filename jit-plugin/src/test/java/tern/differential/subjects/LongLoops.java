@@ -93,6 +93,20 @@ public final class LongLoops {
         return o.i;
     }
 
+    /** Entered at the innermost loop, it is the middle one that comes back to its header with another lock. */
+    public static int lockAroundTwoLoops(int n, Fields o) {
+        for (int i = 0; i < n; i++) {
+            synchronized (i % 2 == 0 ? o : o.next) {
+                for (int j = 0; j < Integer.bitCount(i) % 3; j++) {
+                    for (int k = 0; k < Integer.bitCount(i * 77 + j) % 3; k++) {
+                        o.i += k + 1;
+                    }
+                }
+            }
+        }
+        return o.i;
+    }
+
     public static long inflatedLockHeld(int n, Fields o) throws InterruptedException {
         synchronized (o) {
             if (n > 100) {

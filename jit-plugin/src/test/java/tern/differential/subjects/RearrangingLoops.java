@@ -46,6 +46,17 @@ public final class RearrangingLoops {
         }
     }
 
+    /** The variable ends as it began, which says nothing about whether the cell has changed. */
+    public static int cellAndVariableAlike(int n, int[] a, int[] out, int[] cell) {
+        int copy = n > 0 ? a[n - 1] : 0;
+        for (int i = 0; i < n; i++) {
+            copy = a[i];
+            out[i] = cell[0];
+            cell[0] = copy;
+        }
+        return copy;
+    }
+
     public static int filterInts(int n, int[] a, int[] out) {
         int kept = 0;
         for (int i = 0; i < n; i++) {

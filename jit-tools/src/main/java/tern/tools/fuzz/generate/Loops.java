@@ -53,7 +53,7 @@ final class Loops {
         Tree test = Tree.compare(counter.read(), stride == 1 && dice.percent(10) ? NE : relation, up ? high : low);
         int label = context.newLabel();
         Scope scope = outer.withCounter(counter).withJumps(label, 2);
-        Tree body = context.statements.block(scope, 1, 3);
+        Tree body = dice.percent(8) ? counting(outer) : context.statements.block(scope, 1, 3);
         if (dice.percent(25)) {
             Tree exit = Tree.when(context.conditions.rare(scope), context.statements.exit(scope));
             body = dice.percent(50) ? Tree.block(exit, body) : Tree.block(body, exit);
@@ -62,6 +62,16 @@ final class Loops {
                 counter.declare(up ? low : SUB.of(high, 1)),
                 loop(label, test, body, step(counter, up ? stride : -stride)),
                 dice.percent(40) ? Heap.show(counter.read()) : Tree.NOTHING);
+    }
+
+    /** A body that does nothing, or only advances another variable by a constant. */
+    private Tree counting(Scope scope) {
+        List<Variable> integers = scope.assignable().stream()
+                .filter(variable -> variable.type() == INT || variable.type() == LONG)
+                .toList();
+        return integers.isEmpty() || context.dice.percent(25)
+                ? Tree.NOTHING
+                : step(context.dice.pick(integers), context.dice.number(INT).intValue());
     }
 
     private Tree nearOverflow(Type type, Scope scope) {

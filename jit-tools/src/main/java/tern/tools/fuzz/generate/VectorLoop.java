@@ -109,7 +109,10 @@ final class VectorLoop {
 
     private Tree statement(int depth) {
         int choice = dice.below(100);
-        if (depth > 0 && choice < 40) {
+        if (depth > 0 && choice < 5) {
+            Tree cases = context.values.cases(VOID, scope, () -> dice.percent(40) ? Tree.NOTHING : statement(0));
+            return cases.withPart(0, dice.percent(50) ? lane(INT) : AND.of(lane(INT), 7));
+        } else if (depth > 0 && choice < 40) {
             return Tree.choose(
                     condition(1), statement(depth - 1), dice.percent(45) ? statement(depth - 1) : Tree.NOTHING);
         } else if (choice < 44) {
@@ -121,7 +124,7 @@ final class VectorLoop {
         } else if (choice < 57 && cursor == null) {
             return filter();
         } else if (choice < 65) {
-            return reductionInMemory();
+            return dice.percent(70) ? reductionInMemory() : mirroredInMemory();
         } else if (choice % 2 == 0) {
             return reduction();
         }
@@ -156,6 +159,21 @@ final class VectorLoop {
                 ADD.of(Heap.load(array.read(), at), value(array.type().element().onStack(), 1)));
     }
 
+    /** A field and a variable that end each iteration with one value, though they start with two. */
+    private Tree mirroredInMemory() {
+        Heap.Field total = new Heap.Field(Calls.WORLD, "counter", INT, true);
+        Variable copy = context.newVariable("sum", INT);
+        accumulators.add(copy);
+        Variable array = dice.pick(arrays);
+        Tree old = Arithmetic.convert(array.type().element(), total.read());
+        return dice.percent(40)
+                ? Tree.block(copy.assign(ADD.of(total.read(), lane(INT))), total.write(copy.read()))
+                : Tree.block(
+                        copy.assign(lane(INT)),
+                        Heap.store(array.read(), counter.read(), old),
+                        total.write(copy.read()));
+    }
+
     private Tree reduction() {
         if (accumulators.isEmpty() || dice.percent(70)) {
             accumulators.add(context.newVariable("sum", dice.percent(75) ? laneType() : dice.oneOf(INT, Type.LONG)));
@@ -168,6 +186,7 @@ final class VectorLoop {
             case 0, 1, 2 -> sum.assign(Calls.math(dice.oneOf("min", "max"), old, value));
             case 3, 4 -> Tree.when(context.conditions.compare(value, old), sum.assign(value));
             case 5 -> sum.assign(ADD.of(old, 1));
+            case 9 -> Tree.when(condition(0), sum.assign(dice.oneOf(value, Arithmetic.convert(type, counter.read()))));
             case 6 -> sum.assign((type.isFloating() ? MUL : dice.oneOf(AND, OR, XOR, MUL)).of(old, value));
             case 7 -> sum.assign(SUB.of(old, value));
             case 8 -> sum.assign(dice.oneOf(value, SUB.of(value, old), ADD.of(MUL.of(old, 31), value)));
