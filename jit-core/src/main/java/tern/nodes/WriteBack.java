@@ -12,8 +12,15 @@ import tern.stamp.ScalarType;
  */
 public final class WriteBack extends Access {
     /** Unless {@code difference} is null, it stores only if that integer is not zero: the program may not have stored. */
-    public WriteBack(Location location, ScalarType type, Address address, Node value, @Nullable Node difference) {
+    public WriteBack(
+            Location location, ScalarType type, Address address, Node oldValue, Node value, @Nullable Node difference) {
         super(PlainStamp.VOID, location, type, MemoryOrder.PLAIN, address, value, difference);
+        appendInput(oldValue);
+    }
+
+    /** What the cell holds until now. In the scalar loop, that is the phi which stands for it. */
+    public Node oldValue() {
+        return input(OWN + 2);
     }
 
     public Node value() {

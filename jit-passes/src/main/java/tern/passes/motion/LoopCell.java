@@ -204,7 +204,8 @@ final class LoopCell {
                     Fixed last = block.end().previous();
                     Fixed before = !repeats ? successor : last instanceof Poll ? last.previous() : last;
                     graph.insertAfter(
-                            before, new WriteBack(cell.location(), cell.type(), initial.address(), value, difference));
+                            before,
+                            new WriteBack(cell.location(), cell.type(), initial.address(), current, value, difference));
                 }
             }
         }

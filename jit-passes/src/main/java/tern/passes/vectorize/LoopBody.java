@@ -167,12 +167,11 @@ final class LoopBody {
     /** The header phi that stands for a cell. */
     @Nullable
     Phi phiOf(WriteBack writeBack) {
-        for (Phi phi : loop.header().phis()) {
-            if (phi.valueFrom(loop.latch()) == writeBack.value()) {
-                return phi;
-            }
-        }
-        return null;
+        return writeBack.oldValue() instanceof Phi phi
+                        && phi.block() == loop.header()
+                        && phi.valueFrom(loop.latch()) == writeBack.value()
+                ? phi
+                : null;
     }
 
     private @Nullable String admitAccess(Access access) {

@@ -144,13 +144,15 @@ final class VectorLoop {
         for (int i = 0; i < body.writeBacks.size() && b.isOpen(); i++) {
             WriteBack cell = body.writeBacks.get(i);
             Phi phi = requireNonNull(body.phiOf(cell));
+            Node previous = valueOf(phi, progress);
             Node value = valueOf(phi, combined);
             b.append(new WriteBack(
                     cell.location(),
                     cell.type(),
                     cell.address(),
+                    previous,
                     value,
-                    b.binary(BinaryOp.XOR, value, valueOf(phi, progress))));
+                    b.binary(BinaryOp.XOR, value, previous)));
         }
         return combined;
     }
