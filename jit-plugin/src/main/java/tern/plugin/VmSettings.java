@@ -30,6 +30,11 @@ record VmSettings(String os, Architecture architecture, HotSpotVMConfigAccess co
         if (!isOn("UseCompressedClassPointers")) {
             throw new Refusal("-XX:-UseCompressedClassPointers is not supported; leave that option out");
         }
+        // Its concurrent cycles unload classes without telling JVMCI, and a later full cycle crashes on the stale
+        // handles.
+        if (config.getFlag("UseShenandoahGC", Boolean.class, false) && isOn("ClassUnloading")) {
+            throw new Refusal("Shenandoah's class unloading can crash a JVM that uses JVMCI; add -XX:-ClassUnloading");
+        }
     }
 
     /** Whether the application runs on while a method is compiled; not so under {@code -Xbatch} or {@code -Xcomp}. */

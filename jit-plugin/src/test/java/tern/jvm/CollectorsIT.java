@@ -2,6 +2,7 @@ package tern.jvm;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,7 +36,7 @@ class CollectorsIT {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"G1", "Z", "SHENANDOAH"})
+    @EnumSource(names = {"G1", "Z"})
     void compiledClassesAreUnloaded(VmMode mode) throws Exception {
         Launch.strict(scratch, mode.options())
                 .program(Unloading.class)
@@ -43,6 +44,15 @@ class CollectorsIT {
                 .printed("1320000", "unloaded", "1320000", "unloaded", "1320000", "unloaded")
                 .compiled(Unloading.Plugin.class, "applyAsInt")
                 .compiled(Unloading.class, "call");
+    }
+
+    @Test
+    void shenandoahIsRefusedWithClassUnloading() throws Exception {
+        Launch.tern(scratch, VmMode.SHENANDOAH.options())
+                .with("-XX:+ClassUnloading")
+                .program(Unloading.class)
+                .run()
+                .refused("-XX:-ClassUnloading");
     }
 
     /** Makes a collector start one cycle after the other, and move all that it can. */
