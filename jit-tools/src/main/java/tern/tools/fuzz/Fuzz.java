@@ -13,6 +13,9 @@ import tern.tools.fuzz.program.Listing;
 public final class Fuzz {
     private static final int EXIT_FAILURE = 1;
     private static final int EXIT_BAD_INPUT = 2;
+    /** Fixed, so that the programs which a configuration gets do not depend on the speed of the ones before. */
+    private static final long SEEDS_PER_CONFIGURATION = 10_000_000;
+
     private static final Duration DEFAULT_TIME = Duration.ofMinutes(10);
     private static final Duration NO_TIME_LIMIT = Duration.ofDays(365);
 
@@ -82,7 +85,7 @@ public final class Fuzz {
             }
             System.out.print(run.output());
             if (!replays) {
-                next = new Case(run.lastStarted().seed() + 1, List.of());
+                next = new Case(next.seed() + SEEDS_PER_CONFIGURATION, List.of());
             }
         }
         return true;

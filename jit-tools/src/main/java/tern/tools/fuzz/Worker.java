@@ -39,6 +39,9 @@ public final class Worker {
             "-XX:CompileCommand=dontinline,tern.tools.fuzz.world.World::caught",
             "-XX:CompileCommand=dontinline,tern.tools.fuzz.world.World::inflate");
 
+    /** However slow the machine, a run tests something. */
+    private static final int MIN_PROGRAMS = 10;
+
     private final Tally tally = new Tally();
 
     private Worker() {}
@@ -60,7 +63,8 @@ public final class Worker {
             do {
                 test(next, next.program());
                 next = new Case(next.seed() + 1, List.of());
-            } while (tally.programs < programs && Instant.now().isBefore(deadline));
+            } while (tally.programs < programs
+                    && (tally.programs < MIN_PROGRAMS || Instant.now().isBefore(deadline)));
         } catch (Failure failure) {
             System.out.println(failure.getMessage());
             return false;

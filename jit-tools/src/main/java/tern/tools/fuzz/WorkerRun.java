@@ -84,10 +84,6 @@ final class WorkerRun {
         return output.toString();
     }
 
-    Case lastStarted() {
-        return lastStarted;
-    }
-
     /** The case that ended the worker, or else the last that it reported as failing. */
     Case culprit() {
         return succeeded ? lastFailed : lastStarted;
