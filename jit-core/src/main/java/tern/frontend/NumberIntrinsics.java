@@ -53,6 +53,8 @@ final class NumberIntrinsics {
             case "numberOfLeadingZeros" -> b.cast(Kind.INT, b.unary(UnaryOp.LEADING_ZEROS, x));
             case "numberOfTrailingZeros" -> b.cast(Kind.INT, b.unary(UnaryOp.TRAILING_ZEROS, x));
             case "reverseBytes" -> reverseBytes(b, method.getSignature().getReturnKind(), x);
+            // Where its bytecode may be inlined, that gives branches with a profile.
+            case "compareUnsigned" -> method.canBeInlined() ? null : compareUnsigned(b, x, y);
             case "divideUnsigned", "remainderUnsigned" -> divideUnsigned(p, name.equals("remainderUnsigned"), x, y);
             case "floatToRawIntBits" -> reinterpret(b, Kind.INT, x);
             case "doubleToRawLongBits" -> reinterpret(b, Kind.LONG, x);
@@ -60,6 +62,11 @@ final class NumberIntrinsics {
             case "longBitsToDouble" -> reinterpret(b, Kind.DOUBLE, x);
             default -> null;
         };
+    }
+
+    private static Node compareUnsigned(Builder b, Node x, Node y) {
+        Node otherwise = b.select(b.equal(x, y), b.intConstant(0), b.intConstant(1));
+        return b.select(b.below(x, y), b.intConstant(-1), otherwise);
     }
 
     private static Node reinterpret(Builder b, Kind to, Node value) {

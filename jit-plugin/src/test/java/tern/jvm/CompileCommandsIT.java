@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tern.jvm.programs.Commanded;
+import tern.jvm.programs.Unsigned;
 
 /** The compile commands on which JMH's measurements rest. */
 class CompileCommandsIT {
@@ -33,6 +34,17 @@ class CompileCommandsIT {
 
         assertThat(compile("feedsSink", "consume", "blackhole").codeBytes())
                 .isGreaterThanOrEqualTo(compile("feedsSink", "consume", null).codeBytes() + fourMultipliers);
+    }
+
+    @Test
+    void unsignedComparisonsNeedNoCallWhereTheirBytecodeIsExcluded() throws Exception {
+        Run run = Launch.strict(scratch, "-Dtern.dump=*Unsigned::order")
+                .compileCommand("compileonly", Unsigned.class, "order")
+                .program(Unsigned.class)
+                .run();
+
+        run.printed("" + Unsigned.run()).compiled(Unsigned.class, "order");
+        assertThat(run.err()).contains("Return").doesNotContain("compareUnsigned");
     }
 
     /** Compiles only the caller and its callee, which calls nothing. A null command is none. */
