@@ -21,7 +21,8 @@ class ContainmentIT {
         Run reference = Launch.command(scratch, Launch.JDK.resolve("bin/java"), "-XX:TieredStopAtLevel=1")
                 .with(program)
                 .run();
-        Run run = Launch.tern(scratch, "-Dtern.stats=stats.json", "-Xbatch", "-XX:CompileCommand=quiet")
+        Run run = Launch.tern(scratch, "-Dtern.stats=stats.json", "-XX:CompileCommand=quiet")
+                .predictable()
                 .with("-XX:CompileCommand=CompileThresholdScaling,Huge::run,0.01", "-XX:+ExitOnOutOfMemoryError")
                 .with("-XX:CompileCommand=dontinline,Huge::*")
                 .with((Object[]) options)

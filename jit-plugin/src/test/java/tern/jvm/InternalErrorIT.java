@@ -19,7 +19,8 @@ class InternalErrorIT {
         Path source = Files.writeString(
                 scratch.resolve("Amd64Target.java"), "package tern.amd64; public interface Amd64Target {}");
         Tools.run("javac", "-d", scratch.resolve("fault"), source);
-        return Launch.tern(scratch, "-Dtern.stats=stats.json", "-Xbatch")
+        return Launch.tern(scratch, "-Dtern.stats=stats.json")
+                .predictable()
                 .environment("JAVA_TOOL_OPTIONS", "-Xbootclasspath/a:fault")
                 .with((Object[]) options);
     }

@@ -47,10 +47,15 @@ final class Launch {
 
     /** Tern with every verifier on and with statistics, compiling at the same points in every run. */
     static Launch strict(Path scratch, Object... arguments) {
-        return tern(scratch, "-Dtern.strict=true", "-Dtern.stats=" + STATS, "-Xbatch", "-XX:CompileCommand=quiet")
-                // Otherwise the thresholds rise while Tern's own methods fill the queue.
-                .with("-XX:Tier3LoadFeedback=1000000", "-XX:Tier4LoadFeedback=1000000")
+        return tern(scratch, "-Dtern.strict=true", "-Dtern.stats=" + STATS, "-XX:CompileCommand=quiet")
+                .predictable()
                 .with(arguments);
+    }
+
+    /** Makes methods reach Tern after a fixed number of calls, however busy the machine is. */
+    Launch predictable() {
+        // Otherwise the thresholds rise while Tern's own methods fill the queue.
+        return with("-Xbatch", "-XX:Tier3LoadFeedback=1000000", "-XX:Tier4LoadFeedback=1000000");
     }
 
     /** What {@code bin/tern --print-flags} prints. */
