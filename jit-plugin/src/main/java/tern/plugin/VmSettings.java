@@ -1,5 +1,6 @@
 package tern.plugin;
 
+import jdk.vm.ci.aarch64.AArch64;
 import jdk.vm.ci.amd64.AMD64;
 import jdk.vm.ci.code.Architecture;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
@@ -17,11 +18,14 @@ record VmSettings(String os, Architecture architecture, HotSpotVMConfigAccess co
 
     /** Refuses every mode for which Tern would emit wrong code. The VM itself checks none of them. */
     void checkSupported() throws Refusal {
-        if (!os.equals("Linux") || !(architecture instanceof AMD64 amd64)) {
-            throw new Refusal(os + " on " + architecture.getName() + " is not supported; Tern needs Linux on AMD64");
+        if (!os.equals("Linux") || !(architecture instanceof AMD64 || architecture instanceof AArch64)) {
+            throw new Refusal(
+                    os + " on " + architecture.getName() + " is not supported; Tern needs Linux on AMD64 or AArch64");
         }
-        requireFeature(amd64, AMD64.CPUFeature.SSE4_2, "SSE4.2");
-        requireFeature(amd64, AMD64.CPUFeature.POPCNT, "POPCNT");
+        if (architecture instanceof AMD64 amd64) {
+            requireFeature(amd64, AMD64.CPUFeature.SSE4_2, "SSE4.2");
+            requireFeature(amd64, AMD64.CPUFeature.POPCNT, "POPCNT");
+        }
         int lockingMode = config.getFlag("LockingMode", Integer.class);
         int lightweight = config.getConstant("LockingMode::LM_LIGHTWEIGHT", Integer.class);
         if (lockingMode != lightweight) {

@@ -21,6 +21,8 @@ record Subject(String className, String methodName, ClassBytes classBytes) {
 
     private static final Pattern ONLY = Pattern.compile(System.getProperty("differential.only", ""));
 
+    private static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("differential.seconds", 60));
+
     /** Supplies the subject's own class file. */
     interface ClassBytes {
         byte[] get();
@@ -64,8 +66,8 @@ record Subject(String className, String methodName, ClassBytes classBytes) {
      */
     Stream<DynamicTest> test(String variant, Executable body) {
         String name = className.substring(PACKAGE.length()) + "." + methodName + " " + variant;
-        return Stream.of(DynamicTest.dynamicTest(
-                        name, () -> Assertions.assertTimeoutPreemptively(Duration.ofSeconds(60), body, name)))
+        return Stream.of(
+                        DynamicTest.dynamicTest(name, () -> Assertions.assertTimeoutPreemptively(PATIENCE, body, name)))
                 .filter(_ -> ONLY.matcher(name).find());
     }
 

@@ -23,6 +23,9 @@ final class Launch {
     private static final int TIMEOUT_SECONDS = 200;
     private static final String STATS = "stats.json";
 
+    static final List<String> STRICT =
+            List.of("-Dtern.strict=true", "-Dtern.stats=" + STATS, "-XX:CompileCommand=quiet");
+
     private final ProcessBuilder builder = new ProcessBuilder();
     private final Path scratch;
     private String input = "";
@@ -47,9 +50,7 @@ final class Launch {
 
     /** Tern with every verifier on and with statistics, compiling at the same points in every run. */
     static Launch strict(Path scratch, Object... arguments) {
-        return tern(scratch, "-Dtern.strict=true", "-Dtern.stats=" + STATS, "-XX:CompileCommand=quiet")
-                .predictable()
-                .with(arguments);
+        return tern(scratch, STRICT.toArray()).predictable().with(arguments);
     }
 
     /** Makes methods reach Tern after a fixed number of calls, however busy the machine is. */
@@ -123,7 +124,11 @@ final class Launch {
         }
 
         Run finish() throws IOException, InterruptedException {
-            boolean ended = process.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+            return finish(TIMEOUT_SECONDS);
+        }
+
+        Run finish(int seconds) throws IOException, InterruptedException {
+            boolean ended = process.waitFor(seconds, TimeUnit.SECONDS);
             assertThat(ended).as("ended in time: %s", Files.readString(err)).isTrue();
             return new Run(
                     process.exitValue(), Files.readString(out), Files.readString(err), out.resolveSibling(STATS));

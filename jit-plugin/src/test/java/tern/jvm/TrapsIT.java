@@ -25,7 +25,7 @@ import tern.jvm.traps.ThreadedStateMachineStaleValue;
 
 /** Runs the programs that catch classic miscompilations, spread over the VM's modes. */
 class TrapsIT {
-    private static final List<Class<?>> TRAPS = List.of(
+    static final List<Class<?>> TRAPS = List.of(
             DivisionHoistedAboveZeroCheck.class,
             EliminatedLockLostOnDeopt.class,
             FloatSelectWithNaN.class,
@@ -69,7 +69,7 @@ class TrapsIT {
     }
 
     /** Read from the class file, since reflection would need the Vector API in this JVM too. */
-    private static String[] testMethods(Class<?> trap) throws IOException {
+    static String[] testMethods(Class<?> trap) throws IOException {
         try (InputStream in = trap.getResourceAsStream(trap.getSimpleName() + ".class")) {
             return ClassFile.of().parse(in.readAllBytes()).methods().stream()
                     .map(method -> method.methodName().stringValue())
@@ -78,7 +78,7 @@ class TrapsIT {
         }
     }
 
-    private static String[] expected(Class<?> trap) throws IOException {
+    static String[] expected(Class<?> trap) throws IOException {
         try (InputStream in = trap.getResourceAsStream(trap.getSimpleName() + ".expected")) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toArray(String[]::new);
         }

@@ -40,12 +40,15 @@ enum VmMode {
 
     /** The JVM's options, with a small heap. Skips the test if this JDK is built without the collector. */
     Object[] options() {
+        return options(System.getProperty("os.arch"));
+    }
+
+    Object[] options(String architecture) {
         assumeTrue(!has("-XX:+UseShenandoahGC") || hasShenandoah(), "this JDK is built without Shenandoah");
         // A host that lacks an AVX level warns and takes the highest that it has; another CPU has no such option.
         List<String> all = new ArrayList<>(List.of("-Xmx64m", "-XX:-PrintWarnings", "-Xlog:disable"));
         for (String option : options.split(" ", -1)) {
-            if (!option.startsWith("-XX:UseAVX")
-                    || System.getProperty("os.arch").equals("amd64")) {
+            if (!option.startsWith("-XX:UseAVX") || architecture.equals("amd64")) {
                 all.add(option);
             }
         }

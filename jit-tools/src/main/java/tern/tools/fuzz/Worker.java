@@ -19,6 +19,8 @@ public final class Worker {
     /** The fuzzer decides when generated methods are compiled, and the JVM's own compilers get only the fuzzer. */
     static final List<String> JVM_OPTIONS = List.of(
             "-XX:+UnlockDiagnosticVMOptions",
+            // A configuration may name a level of another instruction set.
+            "-XX:+IgnoreUnrecognizedVMOptions",
             "-Dtern.strict=true",
             "-Xmx512m",
             "-Xmn" + YOUNG_BYTES,

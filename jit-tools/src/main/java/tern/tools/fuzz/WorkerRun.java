@@ -26,7 +26,9 @@ final class WorkerRun {
         lastStarted = first;
         lastFailed = first;
         List<String> words = new ArrayList<>();
-        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.add(System.getProperty(
+                "fuzz.java",
+                Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         words.addAll(configuration.workerOptions());
         words.add("-XX:ErrorFile=" + Path.of(System.getProperty("java.io.tmpdir"), "tern-fuzz-crash-%p.log"));
