@@ -25,6 +25,9 @@ public final class Worker {
             "-Xmx512m",
             "-Xmn" + YOUNG_BYTES,
             "-XX:-OmitStackTraceInFastThrow",
+            // Library code that the reference calls may run on C2, whose form of this native method leaves no frame.
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:DisableIntrinsic=_newArray",
             "-XX:-CreateCoredumpOnCrash",
             // The interpreter blames the wrong bytecode for an exception in a pair that it has fused.
             "-XX:-RewriteFrequentPairs",
