@@ -49,7 +49,11 @@ class InternalErrorIT {
 
     @Test
     void endsAStrictJvm() throws Exception {
-        Run run = broken("-Dtern.strict=true").program(Hot.class).run();
+        // The program waits only for a request of its own, so that must be the first.
+        Run run = broken("-Dtern.strict=true", "-XX:CompileCommand=quiet")
+                .compileCommand("compileonly", Hot.class, "mix")
+                .program(Hot.class)
+                .run();
 
         assertThat(run.exitCode()).isEqualTo(70);
         assertThat(run.out()).isEmpty();
