@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tern.options.Options;
+import tern.options.SelectPolicy;
 import tern.passes.Pipeline;
 
 class OptionParserTest {
@@ -30,7 +31,13 @@ class OptionParserTest {
 
         assertThat(options)
                 .isEqualTo(new Options(
-                        true, phases, null, null, true, tern.options.SelectPolicy.AUTO, Path.of("out.json").toAbsolutePath()));
+                        true,
+                        phases,
+                        null,
+                        null,
+                        true,
+                        SelectPolicy.AUTO,
+                        Path.of("out.json").toAbsolutePath()));
     }
 
     @Test
